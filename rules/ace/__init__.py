@@ -1,0 +1,1 @@
+"""Adventure Combat Engine."""

@@ -1,0 +1,1 @@
+"""A roll-under game in which only the players roll."""

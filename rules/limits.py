@@ -1,0 +1,15 @@
+"""The most that tgh takes. Each is far above what a table needs."""
+
+FILE_BYTES = 10_000_000
+CHARACTERS = 500
+FOES = 1_000
+ITEMS = 1_000
+DICE = 10_000
+SIDES = 1_000_000
+DICE_TEXT = 200
+LEVEL = 100
+NUMBER = 1_000_000_000
+COPPER = 100 * NUMBER
+NAME = 80
+TEXT = 100_000
+YEARS = 1_000

@@ -1,0 +1,83 @@
+"""What the rules hand back to be shown: plain values that a screen, the shell or a page can draw."""
+
+from typing import Any, Literal, NamedTuple
+
+Tone = Literal["", "good", "bad", "warn", "note"]
+
+
+class Line(NamedTuple):
+    """A line of the log."""
+
+    clock: int
+    text: str
+    tone: Tone = ""
+
+
+class Derived(NamedTuple):
+    """A number with its parts: AC 12 = Leather 9 + Small Shield 1 + DEX 2."""
+
+    name: str
+    value: int
+    parts: tuple[tuple[str, int], ...] = ()
+    style: str = "{}"
+
+    @classmethod
+    def of(cls, name: str, *parts: tuple[str, int], style: str = "{}") -> "Derived":
+        """The sum. Parts that add nothing are left out, but for the first."""
+        kept = (parts[0], *(part for part in parts[1:] if part[1]))
+        return cls(name, sum(value for _, value in kept), kept, style)
+
+    @property
+    def shown(self) -> str:
+        return self.style.format(self.value)
+
+    @property
+    def working(self) -> str:
+        if not self.parts:
+            return ""
+        (label, first), *rest = self.parts
+        more = "".join(f" {'-' if n < 0 else '+'} {why} {abs(n)}" for why, n in rest)
+        return f"{label} {first}{more}"
+
+
+class Option(NamedTuple):
+    """One thing that can be picked, by a key, a click, or its name."""
+
+    label: str
+    value: Any
+    detail: str = ""
+    aliases: tuple[str, ...] = ()
+    exact: bool = False  # typed, it needs its whole name
+    dim: bool = False  # possible, but it would draw a warning
+
+
+class Offer(NamedTuple):
+    """Something that applies just now, and the verb that does it."""
+
+    label: str
+    verb: str
+    args: dict[str, Any]
+
+
+class Row(NamedTuple):
+    cells: tuple[str, ...]
+    edit: Offer | None = None  # what changes it
+    tone: Tone = ""
+
+
+class Section(NamedTuple):
+    """A titled table, or prose, or both."""
+
+    title: str
+    rows: tuple[Row, ...] = ()
+    text: str = ""
+    header: tuple[str, ...] = ()
+
+
+class Report(NamedTuple):
+    """What a verb did or found. `data` is its JSON, beside the log."""
+
+    lines: tuple[Line, ...] = ()
+    data: dict[str, Any] | None = None
+    sections: tuple[Section, ...] = ()
+    document: str = ""  # an export, for standard output

@@ -1,0 +1,64 @@
+"""Text as people type it: made safe to show, and comparable."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+# Controls, lone surrogates, the BOM, and the marks that reorder a line. Joiners stay, for emoji.
+_UNSAFE = re.compile(
+    "[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2066-\u2069\ufeff]"
+)
+_PLAIN = str.maketrans("‘’′“”″–—−×", "'''\"\"\"---x")
+
+
+def clean_lines(text: str) -> str:
+    """Text that may run over several lines, with nothing that a terminal would obey."""
+    lines = _UNSAFE.sub("", "\n".join(text.splitlines())).replace("\t", " ")
+    return unicodedata.normalize("NFC", lines).strip()
+
+
+def clean(text: str) -> str:
+    """One safe line, with single spaces."""
+    return " ".join(clean_lines(text).split())
+
+
+@lru_cache(maxsize=8192)
+def fold(text: str) -> str:
+    """The form in which two spellings of one name are equal."""
+    return clean(text).translate(_PLAIN).casefold()
+
+
+@lru_cache(maxsize=8192)
+def unaccented(text: str) -> str:
+    """`fold`, and without accents, for those whose keyboard lacks them."""
+    letters = unicodedata.normalize("NFKD", fold(text))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def slug(text: str) -> str:
+    return re.sub(r"[\W_]+", "-", unaccented(text).replace("'", "")).strip("-")
+
+
+def quoted(text: str) -> str:
+    """A person's words inside a message, cut short if they would drown it."""
+    text = clean(text[:200])
+    return f'"{text}"' if len(text) <= 60 else f'"{text[:59]}…"'
+
+
+def listed(words: Iterable[str], last: str = "and", most: int = 12) -> str:
+    names = list(words)
+    if len(names) > most:
+        names[most - 1 :] = [f"{len(names) - most + 1} more"]
+    return f"{', '.join(names[:-1])} {last} {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def percent(chance: float) -> str:
+    """Rounded, but never to a certainty that is not one."""
+    if 0 < chance < 0.01:
+        return "<1%"
+    return ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"

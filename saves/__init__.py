@@ -1,0 +1,1 @@
+"""Files: parties, their history, settings and homebrew."""

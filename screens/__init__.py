@@ -1,0 +1,1 @@
+"""What the app draws. Screens show state and send verbs; they know no rule."""

@@ -1,0 +1,1 @@
+"""The way in: the `tgh` command, the app and exports."""
