@@ -9,7 +9,7 @@ from functools import lru_cache
 _UNSAFE = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2066-\u2069\ufeff]"
 )
-_PLAIN = str.maketrans("‘’′“”″–—−×", "'''\"\"\"---x")
+_PLAIN = str.maketrans("‘’′“”″‐‑‒–—−×", "'''\"\"\"------x")
 
 
 def clean_lines(text: str) -> str:
@@ -23,10 +23,15 @@ def clean(text: str) -> str:
     return " ".join(clean_lines(text).split())
 
 
+def plain(text: str) -> str:
+    """Typeset quotes, dashes and × as a keyboard has them, each in its place."""
+    return text.translate(_PLAIN)
+
+
 @lru_cache(maxsize=8192)
 def fold(text: str) -> str:
     """The form in which two spellings of one name are equal."""
-    return clean(text).translate(_PLAIN).casefold()
+    return plain(clean(text)).casefold()
 
 
 @lru_cache(maxsize=8192)
