@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from rules import limits
-from rules.errors import Malformed
+from rules.errors import Ambiguous, Malformed
 from rules.text import fold, quoted
 
 _TOKEN = re.compile(
@@ -15,6 +15,7 @@ _TOKEN = re.compile(
     r"|(?P<number>[0-9]+)|(?P<sign>[-+x*/()]))"
 )
 _LEVEL = re.compile(r"(?<![kK])L")
+_LARGEST = limits.DICE * limits.SIDES
 _OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
     "+": operator.add,
     "-": operator.sub,
@@ -44,6 +45,12 @@ class Term(NamedTuple):
         faces = sorted(int(random() * self.sides) + 1 for _ in range(self.dice))
         return sum(faces[: self.keep] if self.lowest else faces[-self.keep :])
 
+    @property
+    def average(self) -> float:
+        """Exact when every die counts, and otherwise close: the dice are taken as evenly spread."""
+        rank = (self.keep + 1) / 2 if self.lowest else self.dice - (self.keep - 1) / 2
+        return self.keep * min(max(self.sides * rank / (self.dice + 1) + 0.5, 1), self.sides)
+
     def checked(self, shown: int) -> int:
         low, high = self.keep, self.keep * self.sides
         if not low <= shown <= high:
@@ -63,7 +70,23 @@ class Dice(NamedTuple):
 
     @property
     def average(self) -> float:
-        return float(self.total([term.keep * (term.sides + 1) / 2 for term in self.terms]))
+        return float(self.total([term.average for term in self.terms]))
+
+
+class _Reach(int):
+    """How far from 0 a value can be. Run through a formula, it bounds the total."""
+
+    def __add__(self, other: int) -> "_Reach":
+        return _Reach(int(self) + abs(other))
+
+    def __mul__(self, other: int) -> "_Reach":
+        return _Reach(int(self) * abs(other))
+
+    def __floordiv__(self, other: int) -> "_Reach":
+        return _Reach(-(-int(self) // other))
+
+    __radd__ = __sub__ = __rsub__ = __add__
+    __rmul__ = __mul__
 
 
 class _Parser:
@@ -137,18 +160,34 @@ def _joined(join: Callable[[Any, Any], Any], left: Formula, right: Formula) -> F
     return lambda values: join(left(values), right(values))
 
 
+def refuse_commas(text: str) -> None:
+    """A comma among digits marks thousands to some people, and decimals to others."""
+    if re.search(r"\d,\d", text):
+        whole, decimal = text.replace(",", ""), text.replace(",", ".")
+        raise Ambiguous(
+            f"{quoted(text)} could be {quoted(whole)} or {quoted(decimal)}. "
+            "Write it without the comma."
+        )
+
+
 @lru_cache(maxsize=1024)
 def parse(text: str) -> Dice:
     if len(text) > limits.DICE_TEXT or text.count("(") > 20:
         raise Malformed(f"Dice take up to {limits.DICE_TEXT} characters and 20 brackets.")
+    if "d" not in fold(text):
+        refuse_commas(text)
     parser = _Parser(text)
     formula = parser.sum()
     if parser.tokens:
         raise parser.error(f"{quoted(parser.tokens[-1][0])} needs a +, - or x before it")
+    if abs(formula([_Reach(term.keep * term.sides) for term in parser.terms])) > _LARGEST:
+        raise parser.error(f"totals stop at {_LARGEST:,}")
     return Dice(fold(text), tuple(parser.terms), formula)
 
 
 @lru_cache(maxsize=1024)
 def at_level(amount: str, level: int) -> Dice:
     """A book's amount, in which a capital L is the level: `Ld6`, `2d6 + L`."""
+    if re.search(r"[0-9L]L|(?<![kK])L[0-9]", amount):
+        raise Malformed(f"Cannot read {quoted(amount)}: L needs a sign beside it. Try 2 x L.")
     return parse(_LEVEL.sub(str(level), amount))

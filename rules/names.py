@@ -25,8 +25,8 @@ def _tiers(text: str, options: Sequence[Option], whole_words: bool) -> Iterator[
     yield having(lambda name: unaccented(name).startswith(loose))
     gap = " " if whole_words else ""
     yield having(lambda name: gap + loose in unaccented(name))
-    # "5 goblins", "harpies", "dire wolves"
-    endings = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"))
+    # "5 goblins", "harpies", "dire wolves", "lizard men"
+    endings = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man"))
     singulars = tuple(f" {loose[: -len(a)]}{b}" for a, b in endings if loose.endswith(a))
     yield having(lambda name: f" {unaccented(name)}" in singulars)
     yield having(lambda name: unaccented(name).endswith(singulars))

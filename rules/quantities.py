@@ -3,8 +3,8 @@
 import re
 
 from rules import limits
-from rules.dice import Dice, at_level
-from rules.errors import Ambiguous, Malformed
+from rules.dice import Dice, at_level, refuse_commas
+from rules.errors import Malformed
 from rules.text import fold, plural, quoted
 
 MINUTE, TURN, HOUR, DAY = 60, 600, 3600, 86400
@@ -18,8 +18,10 @@ _SECONDS_IN = {
     "hrs": HOUR,
     "days": DAY,
     "weeks": 7 * DAY,
+    "wks": 7 * DAY,
     "months": 30 * DAY,
     "years": 365 * DAY,
+    "yrs": 365 * DAY,
     "seconds": 1,
     "secs": 1,
     "segments": 6,
@@ -31,19 +33,15 @@ _MONEY = re.compile(r"\s*([0-9]+|(?=\.[0-9]))(?:\.([0-9]+))?\s*([a-z]*)")
 def _no_commas(text: str) -> str:
     if len(text) > limits.DICE_TEXT:
         raise Malformed(f"{quoted(text)} is too long to be a number.")
-    if re.search(r"\d,\d", text):
-        whole, decimal = text.replace(",", ""), text.replace(",", ".")
-        raise Ambiguous(
-            f"{quoted(text)} could be {quoted(whole)} or {quoted(decimal)}. "
-            "Write it without the comma."
-        )
+    refuse_commas(text)
     return fold(text)
 
 
 def read_number(text: str, low: int = -limits.NUMBER, high: int = limits.NUMBER) -> int:
     plain = _no_commas(text)
     if not re.fullmatch(r"[-+]? ?[0-9]+", plain):
-        raise Malformed(f"{quoted(text)} is not a whole number. Try one such as {max(low, 3)}.")
+        example = min(max(low, 3), high)
+        raise Malformed(f"{quoted(text)} is not a whole number. Try one such as {example}.")
     number = int(plain.replace(" ", ""))
     if not low <= number <= high:
         raise Malformed(f"{quoted(text)} is out of range. Give a number from {low} to {high:,}.")
@@ -63,7 +61,8 @@ def read_money(text: str) -> int:
         if not part or part[3] not in COPPER_IN or (not part[3] and part[0] != plain):
             raise Malformed(f"{quoted(text)} is not money. Try 12, 12.5gp or 3gp 5sp.")
         decimals = part[2] or ""
-        whole, left = divmod(int(part[1] + decimals) * COPPER_IN[part[3]], 10 ** len(decimals))
+        scale: int = 10 ** len(decimals)
+        whole, left = divmod(int(part[1] + decimals) * COPPER_IN[part[3]], scale)
         if left:
             raise Malformed(f"{quoted(text)} splits a copper piece. The least is 0.01 gp.")
         copper, at = copper + whole, part.end()
@@ -83,7 +82,7 @@ def read_span(text: str, round_seconds: int, level: int = 1) -> tuple[Dice, int]
     _no_commas(text)
     parts = _SPAN.fullmatch(" ".join(text.split()))
     assert parts
-    units = {"rounds": round_seconds} | _SECONDS_IN
+    units = {"rounds": round_seconds, "rds": round_seconds} | _SECONDS_IN
     unit = next((name for name in units if name.startswith(fold(parts[2]) or "turn")), None)
     if unit is None or not parts[0]:
         raise Malformed(

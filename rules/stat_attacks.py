@@ -34,7 +34,7 @@ _ATTACK = re.compile(
     r"(?:(?P<count>[0-9]++)(?![-d][0-9]| ?- ?[0-9])(?: ?[x*](?![^\W\d]))? ?)?"
     r"(?P<bonus>[-+][0-9]+ )?"
     rf"(?P<name>(?:(?:two|[12])-)?{_WORD}(?: {_WORD}){{0,4}}(?: ?\+[0-9]\b)?)?"
-    r"(?: ?\(?x ?(?P<again>[0-9]++)\)?)?(?: for| at)?[ :]*",
+    r"(?: ?\(?x ?(?P<again>[0-9]++)\)?)?(?: for| at|,(?= ?[0-9]*d[0-9]))?[ :]*",
     re.IGNORECASE,
 )
 # The Black Hack's second edition: "Claws - STR (2 Close) 3 dmg".
@@ -186,7 +186,7 @@ def _starts_attack(sign: str, piece: str, last: str) -> bool:
 def is_attack(text: str) -> bool:
     """Whether words with no label open with an attack and its damage."""
     harms = _marks(text)[2]
-    return harms and bool(_SPELT_OUT.search(plain(text)))
+    return harms and text[:1].isalnum() and bool(_SPELT_OUT.search(plain(text)))
 
 
 def _paired(
@@ -218,13 +218,15 @@ def _paired(
     return paired, matched
 
 
-def _listed(section: Section, remarks: list[str]) -> tuple[list[Attack], list[str]]:
-    """The attacks under an attack label, and the words to keep."""
+def _listed(section: Section, alone: bool, remarks: list[str]) -> tuple[list[Attack], list[str]]:
+    """The attacks under an attack label, and the words to keep. `alone`: no damage label."""
     text, kept = clean(section.value).removesuffix("."), []
     if _NONE.match(plain(text)):
         remarks.append(f"{quoted(section.text)} gives no attack, so is kept in the notes")
         return [], [section.text]
-    if uneven := _UNEVEN.match(plain(text)):
+    if alone and (roll := _DAMAGE.fullmatch(plain(text))) and roll["roll"]:
+        remarks.append(f"{section.text} read as damage")
+    elif uneven := _UNEVEN.match(plain(text)):
         count = read_number(uneven["least"] or uneven["top"]) // int(uneven["rounds"] or 1) or 1
         remarks.append(f"{uneven[0]} attacks read as {count} a round")
         text, kept = f"{count}{text[uneven.end() :]}", [section.text]
@@ -254,7 +256,7 @@ def _listed(section: Section, remarks: list[str]) -> tuple[list[Attack], list[st
 
 def read_routine(attack: Section | None, damage: Section | None) -> Routine:
     remarks: list[str] = []
-    attacks, kept = _listed(attack, remarks) if attack else ([], [])
+    attacks, kept = _listed(attack, not damage, remarks) if attack else ([], [])
     if damage:
         blows, whole = _damages(clean(damage.value).removesuffix("."), remarks)
         _count(str(len(blows)))

@@ -140,7 +140,7 @@ _READERS: dict[str, tuple[str, str, Callable[[re.Match[str]], _Value]]] = {
         r"(?:(?P<points>[0-9]+(?:[-d][0-9]+)? ?(?:hp|hit points?)\b)"
         r"|(?P<fraction>[½¼⅛]|1/[2-8]\b|< ?1\b)"
         r"|(?P<whole>[0-9]++|(?=d[0-9]))(?:d[0-9]+|\.[0-9]+|½| to [0-9]+)?"
-        r"(?: ?[-+] ?[0-9]++(?! \w+ ?\())?)"
+        r"(?:[-+][0-9]++| ?[-+] ?[0-9]++(?!d| \w+ ?\())?)"
         r"\**(?: ?hd\b)?",
         _hd,
     ),
@@ -208,7 +208,7 @@ def _numbered(section: Section, firm: bool = True) -> Iterator[Part]:
     if average:
         words = average[1]
         yield from _numbered(Section("hp", words, len(words) - len(words.lstrip("hpHP: "))), False)
-    yield Part(trimmed(after[len(aside) :]).lstrip("-–— "))
+    yield Part(trimmed(after[len(aside) :]))
 
 
 def _heading(text: str) -> Iterator[Part]:
@@ -245,20 +245,21 @@ def _with_attacks(parts: list[Part], found: list[Section], at: int) -> list[Part
     """Adds the routine at this place, from its labels or else from words that spell one out."""
     attack = next((section for section in found if section.field == "attacks"), None)
     damage = next((section for section in found if section.field == "damage"), None)
-    for section in found:
+    printed = [section for section in found if section.field in ("attacks", "damage")]
+    for section in printed:
         first = attack if section.field == "attacks" else damage
-        if first and section.field == first.field and section.value != first.value:
+        if first and section.value != first.value:
             raise _conflict(first.text, section.text)
     remarks: tuple[str, ...] = ()
-    if not attack and not damage:
+    if not printed:
         loose = (i for i, part in enumerate(parts) if not part.field and is_attack(part.text))
         if (at := next(loose, -1)) < 0:
             return parts
         attack = Section("attacks", parts[at].text)
-        parts = parts[:at] + parts[at + 1 :]
+        printed, parts = [attack], parts[:at] + parts[at + 1 :]
         remarks = (f"{quoted(attack.text)} read as its attacks",)
     routine = read_routine(attack, damage)
-    text = ", ".join(section.text.removesuffix(".") for section in (attack, damage) if section)
+    text = ", ".join(section.text.removesuffix(".") for section in printed)
     part = Part(text, "attacks", routine.attacks, routine.rest, remarks + routine.remarks)
     return [*parts[:at], part, *parts[at:]]
 

@@ -9,9 +9,9 @@ from rules.text import clean, clean_lines, plain
 # A space in a label stands for any or none, and a full stop may follow each word.
 _NUMBERED = {
     "aac": "aac|ascending ac",
-    "ac": "ac|dac|armou?r class",
-    "hd": "hd|hit dice|hit die",
-    "hp": "hps?|hit points?|h p",
+    "ac": "a c|dac|armou?r class",
+    "hd": "h d|hit dice|hit die",
+    "hp": "h ps?|hit points?",
     "bab": "bab|ab|bhb|attack bonus",
     "thac0": "thac[0oø]",
     "luck": "luck",
@@ -22,8 +22,8 @@ _NUMBERED = {
     "appearing": "na|(?:no|number|#) (?:appearing|app|enc|encountered)|#",
 }
 _WORDED = {
-    "attacks": "(?:#|no of|number of) (?:attacks?|att?k?s?)|attacks?|attk?s?|atts?|atks?",
-    "damage": "damage(?: / attack)?|dmg|dam|dg",
+    "attacks": "(?:#|no of|number of) (?:attacks?|att?k?s?)|attacks?|attk?s?|atks?|(?-i:AT)",
+    "damage": "damage(?: / attack)?|dmg|dam|dg|(?-i:DM)",
     "other": "sv|saves?(?: as)?|saving throws?|al|align|alignment|tt|treasure(?: type)?|"
     "hoard class|hc|sz|size|int|intelligence|mr|magic resistance|frequency|% in lair",
     "special": "special(?: attacks?| defen[cs]es?| abilities)?|sa|sd|sq|spells|gear|equipment",
@@ -46,6 +46,7 @@ _PROSE = re.compile(r"(?<!\bft)(?<!\bvs)[.!?] |\n|[•▶►]")
 _HEADING = re.compile(r"(?<=[,;|] )[^\W\d_][\w ]{0,24}:")
 _BOLD = re.compile(r"(?<![\w*])\*\*([^\W_][^*\n]{0,100}|#[^*\n]{0,20})\*\*")
 _BRACKET = re.compile(r"[][(){}]")
+_LONE_DASH = re.compile(r"^[-–—/] | [-–—/]$")
 _EDGES = " \n,;:|•·▶►"
 
 
@@ -84,7 +85,7 @@ def masked(text: str) -> str:
 
 def trimmed(text: str) -> str:
     """Without the separators that stood between it and its neighbours."""
-    return text.strip(_EDGES).removesuffix(" -").removesuffix(" –").removesuffix(" —").strip(_EDGES)
+    return _LONE_DASH.sub("", text.strip(_EDGES)).strip(_EDGES)
 
 
 def _unwrapped(text: str) -> str:
@@ -111,8 +112,10 @@ def _opens(label: re.Match[str], text: str) -> bool:
         return field in _NUMBERED or _sign_before(text, label.start()) != " "
     if field in _NUMBERED:
         return field != "appearing" or label[0].strip() != "#"
-    short = label[0].isupper() or label[0].lower().startswith(("#", "atk", "att "))
-    return short and _sign_before(text, label.start()) != " "
+    if field in ("attacks", "damage") and not label["d"] and _NUMBER.match(text, label.end()):
+        return True
+    short = _SHORT.fullmatch(label[0]) and (label[0].isupper() or field == "attacks")
+    return bool(short) and _sign_before(text, label.start()) != " "
 
 
 def _labels(text: str, start: int = 0) -> Iterator[re.Match[str]]:
@@ -153,13 +156,13 @@ def _opened(text: str, first: int) -> str:
     for start, end in brackets(text).items():
         if start < first < end:
             letters[start], letters[end] = ";", "\n"
-            if text.startswith(",", end + 1):
+            if text.startswith((",", "."), end + 1):
                 letters[end + 1] = " "
     return "".join(letters)
 
 
 def sections(line: str) -> list[Section]:
-    """The opening words, then each label's section and any prose, in order. Empty without labels."""
+    """The opening words, then each label's section and any prose. Empty without labels."""
     text = _unwrapped(line)
     signs = plain(text)
     first = next((label for label in _labels(signs) if _opens(label, signs)), None)
