@@ -1,0 +1,71 @@
+"""The settings file, which people edit by hand."""
+
+import os
+import re
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from rules.vocabulary import Record
+from saves.files import make_folder, read_file, shown, write_file
+from saves.problems import Broken, Place
+from saves.shapes import shaped
+from saves.toml_reader import parse, take_format
+from saves.toml_writer import table
+
+
+class Settings(Record, frozen=True):
+    theme: str = "dark"
+    real_dice: bool = False
+    keys: dict[str, str] = msgspec.field(default_factory=dict)  # an action's id, and its key
+
+
+def read_settings(path: Path) -> Settings:
+    return _decoded(_contents(path), path)
+
+
+def write_settings(path: Path, changes: dict[str, Any]) -> Settings:
+    """Refuses to touch a broken file, and keeps a good one's comments where it can."""
+    data = _contents(path)
+    old, place = _decoded(data, path), Place("Not saved")
+    new = shaped(msgspec.to_builtins(old) | changes, Settings, place)
+    place.settle()
+    assert new
+    if new != old:
+        make_folder(path.parent)
+        write_file(path, _edited(data, new, list(changes), path) or _encoded(new))
+    return new
+
+
+def _contents(path: Path) -> bytes:
+    return read_file(path) if os.path.exists(path) else b""
+
+
+def _decoded(data: bytes, path: Path) -> Settings:
+    place = Place(shown(path))
+    document = parse(data, place)
+    take_format(document, place)
+    settings = shaped(document, Settings, place)
+    place.settle()
+    assert settings
+    return settings
+
+
+def _encoded(settings: Settings) -> bytes:
+    values = msgspec.structs.asdict(settings)
+    keys = table(values.pop("keys"), "[keys]")
+    return f"{table(values)}\n{keys}".encode()
+
+
+def _edited(data: bytes, wanted: Settings, keys: list[str], path: Path) -> bytes | None:
+    """The file with only these keys' values changed, if that is enough."""
+    text = data.decode("utf-8-sig")
+    for key in keys:
+        line = table({key: getattr(wanted, key)})
+        found = re.search(rf"""(?im)^{key} *= *("[^"\n]*"|'[^'\n]*'|\w+)""", text)
+        text = text[: found.start()] + line[:-1] + text[found.end() :] if found else line + text
+    try:
+        return text.encode() if data and _decoded(text.encode(), path) == wanted else None
+    except Broken:
+        return None
