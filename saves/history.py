@@ -125,7 +125,10 @@ class History:
 
     def _connect(self) -> sqlite3.Connection:
         with self._gate():
-            make_folder(self.path.parent)
+            folder, self._inode = self.path.parent, _inode(self.path)
+            if os.path.isfile(folder) or os.path.isdir(self.path):
+                raise Damaged("something else has taken its name")
+            make_folder(folder)
             db = sqlite3.connect(
                 self.path, timeout=PATIENCE, isolation_level=None, check_same_thread=False
             )

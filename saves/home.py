@@ -69,6 +69,8 @@ class Home:
             if os.path.isfile(path):
                 return Save(self, path)
             if path.suffix.lower() == ".toml":
+                if Save(self, path).log(1):  # deleted, but it can be restored
+                    return Save(self, path)
                 raise Refused(f"There is no file {shown(path)}. Check its name.") from None
             raise
 
@@ -213,10 +215,7 @@ def _found(text: str, folder: Path, what: str) -> Path:
         # Copies share a name, so their files tell them apart.
         label = name if counts[fold(name)] == 1 else file
         options.append(Option(label, path, aliases=(name, stem)))
-    exact = [
-        o
-        for o in options
-        if text == o.value.name or (text == o.value.stem and o.label == o.value.name)
-    ]
+    exact = [option for option in options if option.label in (text, f"{text}.toml")]
+    exact += [option for option in options if option.value.name == text]
     found: Path = (exact[0] if exact else names.find(text, options, what)).value
     return found

@@ -22,6 +22,7 @@ Rule = Callable[[Any, Place, Book], Any]
 SKILLS = ("stealth", "skill", "climb", "hear", "detect")
 _NUMBERS = ("AC", "LUCK", "attack", "defence", "save", "spell", "test", "attacks", "move")
 _NO_SPAN = ("dismissed", "special", "concentration", "instant", "permanent")
+_MOST_HP = limits.NUMBER // (2 * limits.LEVEL)  # for one level
 _NOUNS = {"gear": "gear", "spells": "spell", "monsters": "monster", "classes": "class"}
 
 
@@ -43,10 +44,32 @@ def sensible(record: R, place: Place, book: Book) -> R:
             continue
         if checked != value:
             changes[key] = checked
-    record = replace(record, **changes) if changes else record
-    if whole := _WHOLE.get(type(record)):
-        whole(record, place, book)
-    return record
+    for key, problem in _gaps(record):
+        place.at(key).report(problem)
+    return replace(record, **changes) if changes else record
+
+
+def _gaps(record: Record) -> Iterator[tuple[str, str]]:
+    """Keys that are empty and must not be, alone or given the others."""
+    match record:
+        case Modifier(to=()):
+            yield "to", 'it is empty. Name what changes, as ["AC"].'
+        case Guard(against=()):
+            yield "against", 'it is empty. Name what is stopped, as ["fire"].'
+        case Step(missiles=missiles, damage="") if missiles:
+            yield "damage", 'missiles need it. Give the damage of one, as "d4".'
+        case Step(effect=Effect(seconds_left=int())):
+            yield "effect", '`seconds_left` is filled in during play. Use lasts = "1 hour".'
+        case Class():
+            for key in ("hit_die", "start_hp", "damage", "unarmed", "prime", "casts_with"):
+                if not getattr(record, key):
+                    yield key, "it is empty. Fill it in."
+            if not record.spell_list and (record.slots or record.starting_spells):
+                yield "spell_list", "a class that casts needs one. Name its list."
+        case Summon(count=""):
+            yield "count", "it is empty. Give a number, or leave it out."
+        case Power(uses=""):
+            yield "uses", "it is empty. Give a number, or leave it out."
 
 
 def all_sensible(records: tuple[R, ...], place: Place, book: Book) -> tuple[R, ...]:
@@ -120,9 +143,11 @@ def _in_range(text: str, dice: Dice, low: int, high: int, level: int) -> None:
         )
 
 
-def _amount(low: int = -limits.NUMBER, high: int = limits.NUMBER) -> Rule:
+def _amount(low: int = -limits.NUMBER, high: int = limits.NUMBER, by_level: bool = True) -> Rule:
     def rule(text: str, place: Place, _: Book) -> str:
         try:
+            if not by_level and at_level(text, 1).text != at_level(text, 2).text:
+                raise Refused(f"{quoted(text)} uses L, and this key takes plain dice. Try 2d6.")
             for level in (1, limits.LEVEL):
                 _in_range(text, at_level(text, level), low, high, level)
         except Refused as refusal:
@@ -163,11 +188,7 @@ def _by(what: str, *keys: str) -> Rule:
     return lambda table, place, _: keyed(table, keys, what, place)
 
 
-def _lower(text: str, place: Place, _: Book) -> str:
-    return fold(text)
-
-
-def _tag_or_id(text: str, place: Place, book: Book) -> str:
+def _tag(text: str, place: Place, _: Book) -> str:
     return fold(text).replace(" ", "-")
 
 
@@ -200,6 +221,18 @@ def _slot_table(table: tuple[tuple[int, ...], ...], place: Place, _: Book) -> ob
     return table
 
 
+def _adjustments(table: dict[str, int], place: Place, _: Book) -> dict[str, Any]:
+    if max(map(abs, table.values())) > 20:
+        place.report("a race moves a stat by up to 20 either way.")
+    return keyed(table, STATS, "a stat", place)
+
+
+def _source_level(level: int, place: Place, _: Book) -> int:
+    if level > limits.DICE:
+        place.report(f"{level:,} is out of range. Give a level or HD up to {limits.DICE:,}.")
+    return level
+
+
 def _percent(chance: int, place: Place, _: Book) -> int:
     if chance > 100:
         place.report(f"{chance} is out of range. Give a percentage up to 100.")
@@ -207,8 +240,8 @@ def _percent(chance: int, place: Place, _: Book) -> int:
 
 
 _AMOUNT = _amount()
-_TAGS = _each(_lower)
-_USABLE = _each(_tag_or_id)
+_DAMAGE = _amount(by_level=False)
+_TAGS = _each(_tag)
 _STAT = _one_of("a stat", *STATS)
 _BY_STAT = _by("a stat", *STATS)
 _SAVE = _one_of("a save", *STATS, "LUCK", "spell")
@@ -228,12 +261,18 @@ _RULES: dict[type, dict[str, Rule]] = {
         "when": _TAGS,
     },
     Guard: {"against": _TAGS, "unless": _TAGS},
-    Effect: {"tags": _TAGS, "every": _span("go", low=1), "shake": _SAVE, "pool_when": _TAGS},
+    Effect: {
+        "tags": _TAGS,
+        "every": _span("go", low=1),
+        "shake": _SAVE,
+        "pool_when": _TAGS,
+        "source_level": _source_level,
+    },
     Summon: {
         "monster": _id_in("monsters"),
         "count": _amount(0, limits.FOES),
-        "hd": _amount(1, limits.DICE),
-        "hp": _amount(1),
+        "hd": _amount(0, limits.DICE),
+        "hp": _amount(0),
     },
     Step: {
         **dict.fromkeys(("min_hd", "max_hd", "max_hp", "damage", "heal", "bonus"), _AMOUNT),
@@ -251,51 +290,40 @@ _RULES: dict[type, dict[str, Rule]] = {
         "becomes": _id_in("monsters"),
     },
     Power: _POWER,
-    Spell: _POWER | {"list": _tag_or_id},
-    Feature: _POWER | {"tests": _each(_STAT), "backstab": _AMOUNT, "free_spell": _id_in("spells")},
+    Spell: _POWER | {"list": _tag},
+    Feature: _POWER | {"tests": _each(_STAT), "backstab": _DAMAGE, "free_spell": _id_in("spells")},
     Gear: {
         "tags": _TAGS,
-        "damage": _AMOUNT,
+        "damage": _DAMAGE,
         "ammunition": _id_in("gear"),
         "fuel": _id_in("gear"),
         "burns": _span(low=1),
     },
     Class: {
-        "hit_die": _amount(0),
-        "start_hp": _amount(1),
+        "hit_die": _amount(0, _MOST_HP, by_level=False),
+        "start_hp": _amount(1, _MOST_HP, by_level=False),
         "prime": _STAT,
-        "damage": _AMOUNT,
-        "unarmed": _AMOUNT,
-        "weapons": _USABLE,
-        "armour": _USABLE,
+        "damage": _DAMAGE,
+        "unarmed": _DAMAGE,
+        "weapons": _TAGS,
+        "armour": _TAGS,
         "weapon": _id_in("gear"),
         "kit": _each(_kit_choice),
-        "spell_list": _tag_or_id,
+        "spell_list": _tag,
         "casts_with": _STAT,
         "slots": _slot_table,
-        "starting_spells": _amount(0, limits.ITEMS),
+        "starting_spells": _amount(0, limits.ITEMS, by_level=False),
         "xp": _xp_table,
         "skills": _skill_tables,
     },
     Race: {
-        "adjust": _BY_STAT,
+        "adjust": _adjustments,
         "classes": _each(_id_in("classes")),
         "pairings": _each(_each(_id_in("classes"))),
-        "barred": _USABLE,
+        "barred": _TAGS,
         "skills": _skill_tables,
         "skill_bonus": _by("a skill", *SKILLS),
     },
-    Attack: {"damage": _AMOUNT},
-    Monster: {"tags": _TAGS, "hp": _amount(1), "appearing": _amount(1, limits.FOES)},
+    Attack: {"damage": _DAMAGE},
+    Monster: {"tags": _TAGS, "hp": _AMOUNT, "appearing": _amount(1, limits.FOES)},
 }
-_WHOLE: dict[type, Callable[[Any, Place, Book], None]] = {}
-
-
-def within(record: Record) -> Iterator[Record]:
-    """The record and every record inside it."""
-    yield record
-    for key in record.__struct_fields__:
-        value = getattr(record, key)
-        for part in value if isinstance(value, tuple) else (value,):
-            if isinstance(part, Record):
-                yield from within(part)

@@ -14,7 +14,7 @@ from rules.errors import Refused
 from rules.text import fold, listed, quoted, slug
 from saves.files import make_folder, read_file, shown, toml_files, write_file
 from saves.meaning import entries_called, word
-from saves.pack_check import checked_pack
+from saves.pack_check import check_mentions, checked_pack
 from saves.problems import Broken, Place, suggestion
 from saves.shapes import cleaned, key_of, shaped
 from saves.toml_format import Codec
@@ -62,6 +62,7 @@ class PackFile:
                 entries.append(shaped(whole, SECTIONS[section], place.at(section).row(index, name)))
         pack = Pack(**{name: tuple(filter(None, rows)) for name, rows in sections.items()})
         pack = checked_pack(pack, place, Book(self.game, [*packs, pack]))
+        check_mentions(pack, place, Book(self.game, [*packs, pack]))
         place.settle()
         return pack
 

@@ -14,7 +14,7 @@ from rules.entries import Gear
 from rules.games import game_class
 from rules.party import Character, Creature, Fight, Foe, Item, Party
 from rules.text import fold, listed, quoted
-from rules.vocabulary import STATS
+from rules.vocabulary import STATS, Effect
 from saves.meaning import all_sensible, entries_called, entry_id, keyed, word
 from saves.problems import Place, suggestion
 from saves.shapes import shaped
@@ -76,6 +76,8 @@ class PartyCheck:
         )
         if len(set(classes)) < len(classes):
             place.at("classes").report("one class is listed twice. Remove one.")
+        elif len(classes) > game.most_classes:
+            place.at("classes").report(f"this game allows {game.most_classes}. Remove the rest.")
         if character.level > game.top_level:
             place.at("level").report(f"this game's levels stop at {game.top_level}. Lower it.")
         self._hp(character, place, game.lowest_hp)
@@ -98,17 +100,26 @@ class PartyCheck:
             starting=keyed(character.starting, _STARTING, "MEL or RAN", place.at("starting")),
             slots_spent=self._slots(character.slots_spent, place.at("slots_spent")),
             items=self._items(character.items, place.at("items")),
-            effects=all_sensible(character.effects, place.at("effects"), book),
+            effects=self._effects(character, place.at("effects")),
         )
 
     def _foe(self, foe: Foe, place: Place) -> Foe:
-        self._hp(foe, place, game_class(self.book.game).lowest_hp)
+        game = game_class(self.book.game)
+        self._hp(foe, place, game.lowest_hp)
         return replace(
             foe,
             id=foe.id and entry_id(foe.id, "monsters", place.at("id"), self.book),
             attacks=all_sensible(foe.attacks, place.at("attacks"), self.book),
-            effects=all_sensible(foe.effects, place.at("effects"), self.book),
+            effects=self._effects(foe, place.at("effects")),
+            range=foe.range
+            and word(foe.range, game.ranges or [foe.range], "a range", place.at("range")),
         )
+
+    def _effects(self, creature: Creature, place: Place) -> tuple[Effect, ...]:
+        for index, effect in enumerate(creature.effects):
+            if not effect.name:
+                place.row(index).at("name").report('it is missing. Add one such as "Poisoned".')
+        return all_sensible(creature.effects, place, self.book)
 
     def _hp(self, creature: Creature, place: Place, lowest: int) -> None:
         if creature.hp > creature.max_hp:
@@ -213,7 +224,19 @@ def _with_names_checked(party: Party, place: Place) -> Party:
         if (folded := fold(creature.name)) in names:
             place.report(f"two creatures are called {quoted(creature.name)}. Rename one.")
         names[folded] = creature.name
-    return replace(party, fight=party.fight and _ordered(party.fight, names, place.at("fight")))
+    fight = party.fight and _ordered(party.fight, names, place.at("fight"))
+    characters = tuple(
+        replace(c, master=names[fold(c.master)])
+        if c.master and names.get(fold(c.master), c.master) != c.master
+        else c
+        for c in party.characters
+    )
+    for character in characters:
+        if character.benched and fight and fight.turn == character.name:
+            place.at("fight").at("turn").report(
+                f"{character.name} is benched, and has no go. Name someone else, or leave it out."
+            )
+    return replace(party, characters=characters, fight=fight)
 
 
 def _ordered(fight: Fight, names: dict[str, str], place: Place) -> Fight:

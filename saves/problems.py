@@ -26,10 +26,10 @@ _ONE_OF = {
 class Broken(Refused):
     """A file that cannot be used as it stands. The message gives its first few problems."""
 
-    def __init__(self, problems: Sequence[str]) -> None:
+    def __init__(self, problems: Sequence[str], *advice: str) -> None:
         self.problems = list(problems)
         more = ["tgh check lists the other problems."] * (len(problems) > 3)
-        super().__init__("\n".join([*problems[:3], *more]))
+        super().__init__("\n".join([*problems[:3], *more, *advice]))
 
 
 class Newer(Broken):

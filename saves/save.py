@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 Action = Callable[[Party], tuple[Party, Sequence[Line]]]
 OUTSIDE = "The file was changed by hand, or its last step was not logged"
+_HOW_TO_RECOVER = "Mend the file, or go back to its last good version with tgh restore."
 _GLANCE = 0.25  # seconds that a reader waits for a writer to finish
 
 
@@ -134,7 +135,12 @@ class Save:
     def _read(self) -> tuple[bytes, Party]:
         data = read_file(self.path)
         if self._held is None or self._held[0] != data:
-            self._held = data, self._codec.decode(data, shown(self.path))
+            try:
+                self._held = data, self._codec.decode(data, shown(self.path))
+            except Newer:
+                raise
+            except Broken as broken:
+                raise Broken(broken.problems, _HOW_TO_RECOVER) from None
         return self._held
 
     def _readable(self, data: bytes) -> Party | None:
