@@ -47,10 +47,13 @@ class Damaged(sqlite3.DatabaseError):
 class History:
     def __init__(self, folder: Path) -> None:
         self.path = folder / "format-1.sqlite"
+        self._gate_file = folder.with_name(".lock")
         self._db: sqlite3.Connection | None = None
         self._inode = 0
         self._threads = RLock()
         self._held = False
+        # Work that has written a file sets this, to put the old one back should the commit fail.
+        self.take_back: Callable[[], bool] | None = None
 
     def locked(self, work: Callable[[], T], patience: float = PATIENCE) -> T:
         """Runs `work` in one transaction, with every other writer shut out."""
@@ -92,16 +95,24 @@ class History:
             try:
                 return work()
             except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
-                if _cause(error):
+                if self._cause(error):
                     raise
                 self._set_aside()
                 return work()
         except sqlite3.DatabaseError as error:
             self.close()
-            cause = _cause(error) or "it is damaged. Move its folder away and try again"
+            cause = self._cause(error) or "it is damaged. Move its folder away and try again"
             raise Refused(
                 f"Nothing was changed. Cannot use {shown(self.path)}: {cause}."
             ) from error
+
+    def _cause(self, error: Exception) -> str | None:
+        """Why it failed, unless the file itself is to blame."""
+        code = getattr(error, "sqlite_errorcode", 0)
+        files = (self.path.parent, *self.path.parent.glob("*"), self._gate_file)
+        if code == sqlite3.SQLITE_READONLY and all(os.access(path, os.W_OK) for path in files):
+            return None  # only its header says so
+        return _OUTSIDE_CAUSES.get(code & 0xFF)
 
     def _transaction(self, work: Callable[[], T], patience: float, mode: str = "IMMEDIATE") -> T:
         while True:
@@ -114,14 +125,24 @@ class History:
         self._held = True
         try:
             result = work()
-            # The file is the truth. Once it is written, history can only fall behind and catch up.
-            with suppress(sqlite3.DatabaseError):
+            try:
                 db.commit()
+            except sqlite3.DatabaseError:
+                # The file is the truth: if it cannot be put back, history catches up later.
+                if self._taken_back(db):
+                    raise
             return result
         finally:
-            self._held = False
+            self._held, self.take_back = False, None
             with suppress(sqlite3.DatabaseError):
                 db.rollback()
+
+    def _taken_back(self, db: sqlite3.Connection) -> bool:
+        with suppress(sqlite3.DatabaseError, Refused):
+            if not db.in_transaction:  # failing let go of the lock
+                db.execute("BEGIN IMMEDIATE")
+            return bool(self.take_back and self.take_back())
+        return False
 
     def _connect(self) -> sqlite3.Connection:
         with self._gate():
@@ -152,7 +173,7 @@ class History:
     @contextmanager
     def _gate(self) -> Iterator[None]:
         """A lock on an empty file, for the moments when the history cannot be its own lock."""
-        path = self.path.parent.with_name(".lock")
+        path = self._gate_file
         make_folder(path.parent)
         with refusing("use", path):
             if path.exists() and path.stat().st_size:
@@ -168,8 +189,3 @@ def _inode(path: Path) -> int:
         return os.stat(path).st_ino
     except OSError:
         return -1
-
-
-def _cause(error: Exception) -> str | None:
-    """Why it failed, unless the file itself is to blame."""
-    return _OUTSIDE_CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)

@@ -22,12 +22,15 @@ Rule = Callable[[Any, Place, Book], Any]
 SKILLS = ("stealth", "skill", "climb", "hear", "detect")
 _NUMBERS = ("AC", "LUCK", "attack", "defence", "save", "spell", "test", "attacks", "move")
 _NO_SPAN = ("dismissed", "special", "concentration", "instant", "permanent")
+_DEEPEST = 14  # so that, wherever it lands in a save, the file is not nested too deep to open
 _MOST_HP = limits.NUMBER // (2 * limits.LEVEL)  # for one level
 _NOUNS = {"gear": "gear", "spells": "spell", "monsters": "monster", "classes": "class"}
 
 
-def sensible(record: R, place: Place, book: Book) -> R:
+def sensible(record: R, place: Place, book: Book, depth: int = 1) -> R:
     """The record with its words respelt. Whatever makes no sense in it is reported."""
+    if depth > _DEEPEST:
+        raise place.refusal(f"steps and effects nest up to {_DEEPEST} deep. Flatten them.")
     rules = _RULES.get(type(record), {})
     changes = {}
     for key in record.__struct_fields__:
@@ -37,9 +40,9 @@ def sensible(record: R, place: Place, book: Book) -> R:
         if key in rules:
             checked = rules[key](value, place.at(key), book)
         elif isinstance(value, Record):
-            checked = sensible(value, place.at(key), book)
+            checked = sensible(value, place.at(key), book, depth + 1)
         elif isinstance(value, tuple) and isinstance(value[0], Record):
-            checked = all_sensible(value, place.at(key), book)
+            checked = all_sensible(value, place.at(key), book, depth + 1)
         else:
             continue
         if checked != value:
@@ -72,9 +75,9 @@ def _gaps(record: Record) -> Iterator[tuple[str, str]]:
             yield "uses", "it is empty. Give a number, or leave it out."
 
 
-def all_sensible(records: tuple[R, ...], place: Place, book: Book) -> tuple[R, ...]:
+def all_sensible(records: tuple[R, ...], place: Place, book: Book, depth: int = 1) -> tuple[R, ...]:
     return tuple(
-        sensible(record, place.row(index, getattr(record, "name", None)), book)
+        sensible(record, place.row(index, getattr(record, "name", None)), book, depth)
         for index, record in enumerate(records)
     )
 

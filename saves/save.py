@@ -5,7 +5,9 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from sqlite3 import DatabaseError
 from typing import TYPE_CHECKING, TypeVar
 
 from rules.errors import Refused
@@ -71,7 +73,7 @@ class Save:
             if stamp(self.path) != before_reading:  # editors take no lock
                 raise self._overtaken()
             # Written even if it is the same, so that other windows notice the new lines.
-            self._write(new, after, timeline)
+            self._write(new, after, timeline, undoable=True)
             return after
 
         return self.home.history.locked(step)
@@ -148,16 +150,26 @@ class Save:
             return self._codec.decode(data, shown(self.path))
         return None
 
-    def _write(self, data: bytes, party: Party, timeline: Timeline) -> None:
+    def _write(self, data: bytes, party: Party, timeline: Timeline, undoable: bool = False) -> None:
         target = resolved(self.path)
         if not self._swept:
             files.sweep_drafts(target)
             self._swept = True
-        self._seen = self._recorded = write_file(target, data)
+        written = write_file(target, data)
+        if undoable and self._held:
+            self.home.history.take_back = partial(self._put_back, self._held, written)
+        self._seen = self._recorded = written
         self._held = data, party
         # Nothing may fail from here on: the change has happened.
-        with suppress(Exception):
+        with suppress(DatabaseError):
             timeline.identify(target, party.name)
+
+    def _put_back(self, held: tuple[bytes, Party], written: Stamp) -> bool:
+        if stamp(self.path) != written:  # someone has already built on it
+            return False
+        write_file(self.path, held[0])
+        self._held = held
+        return True
 
     def _caught_up(self) -> tuple[bytes, Party, Timeline]:
         """The file, with a history whose head is that file. Needs the lock."""
@@ -217,7 +229,7 @@ class Save:
             lines = timeline.lines_at(max(step, timeline.head))
             timeline.go_to(step)
             removals.note(timeline, party, after, self.home.book)
-            self._write(data, after, timeline)
+            self._write(data, after, timeline, undoable=True)
             texts = [line.text for line in lines] or ["a change"]
             if len(texts) > 5:
                 texts[4:] = [plural(len(texts) - 4, "more line")]

@@ -37,8 +37,11 @@ def decode(data: bytes, where: str, book_for: BookFor = own_book) -> Party:
 
 
 def pack_tables(pack: Pack, prefix: str = "") -> list[str]:
-    sections = msgspec.to_builtins(pack).items()
-    return [table(entry, f"[[{prefix}{name}]]") for name, entries in sections for entry in entries]
+    return [
+        table({"id": entry["id"], "name": entry["name"]} | entry, f"[[{prefix}{section}]]")
+        for section, entries in msgspec.to_builtins(pack).items()
+        for entry in entries
+    ]
 
 
 class Codec:

@@ -10,9 +10,12 @@ from saves.problems import Newer, Place
 
 FORMAT = 1
 VALUES = 250_000
+TABLES = 40_000
 DEPTH = 40
 _LONGEST_WORD = 200
+_LONGEST_STRING = 11 * limits.TEXT  # as written: an escape takes up to ten characters
 _TEXT = re.compile(r"""(\"\"\".*?"{3,5}|'''.*?'{3,5}|"[^"\n]*"|'[^'\n]*'|#[^\n]*)""", re.DOTALL)
+_HEADER = re.compile(r"\n[ \t]*\[")
 _ROWS = (
     ("characters", "characters", limits.CHARACTERS),
     ("fight.foes", "foes", limits.FOES),
@@ -61,7 +64,7 @@ def take_format(document: dict[str, Any], place: Place) -> None:
 def check_limits(data: bytes, place: Place) -> None:
     """For writing, so that whatever is written opens again."""
     _check_size(data, place)
-    if len(data) > VALUES and _weight(data.decode()) > VALUES:
+    if len(data) > VALUES:  # too few bytes to break another limit, as tgh lays them out
         _check_layout(data.decode(), place)
 
 
@@ -70,19 +73,18 @@ def _check_size(data: bytes, place: Place) -> None:
         raise place.refusal(f"a file holds up to {limits.FILE_BYTES // 10**6} MB. Split it.")
 
 
-def _weight(text: str) -> int:
-    """No fewer than the values, lists and tables in the text."""
-    return sum(map(text.count, "=,[."))
-
-
 def _check_layout(text: str, place: Place) -> None:
     pieces = _TEXT.split(text.replace("\\\\", "_").replace('\\"', "_"), VALUES)
     bare = '"'.join(pieces[::2])  # without strings and comments
     for key, noun, most in _ROWS:
         if bare.count(f"[[{key}]]") > most:
             raise place.refusal(f"a party holds up to {most:,} {noun}. Split it.")
-    if len(pieces) > 2 * VALUES or _weight(bare) > VALUES:
+    if len(pieces) > 2 * VALUES or sum(map(bare.count, "=,[.")) > VALUES:
         raise place.refusal(f"a file holds up to about {VALUES // 2:,} values. Split it.")
+    if len(_HEADER.findall(bare)) + bare.count(".") > TABLES:
+        raise place.refusal(f"a file holds up to about {TABLES // 2:,} tables. Split it.")
+    if max(map(len, pieces[1::2]), default=0) > _LONGEST_STRING:
+        raise place.refusal(f"one text holds up to {limits.TEXT:,} characters. Shorten it.")
     # The parser's time grows with the square of a dotted key, and its memory with a number.
     if re.search(rf"\.(?:[^.,=\n]*\.){{{DEPTH}}}", bare):
         raise place.refusal(_TOO_DEEP)
