@@ -23,6 +23,7 @@ SKILLS = ("stealth", "skill", "climb", "hear", "detect")
 _NUMBERS = ("AC", "LUCK", "attack", "defence", "save", "spell", "test", "attacks", "move")
 _NO_SPAN = ("dismissed", "special", "concentration", "instant", "permanent")
 _DEEPEST = 14  # so that, wherever it lands in a save, the file is not nested too deep to open
+_loose = lru_cache(maxsize=8192)(lambda text: slug(text) or fold(text))
 _MOST_HP = limits.NUMBER // (2 * limits.LEVEL)  # for one level
 _NOUNS = {"gear": "gear", "spells": "spell", "monsters": "monster", "classes": "class"}
 
@@ -86,7 +87,7 @@ def word(text: str, choices: Iterable[str], what: str, place: Place) -> str:
     known = tuple(choices)
     if text in known:
         return text
-    if found := [choice for choice in known if slug(choice) == slug(text)]:
+    if found := [choice for choice in known if _loose(choice) == _loose(text)]:
         return found[0]
     place.report(f"{quoted(text)} is not {what}. {suggestion(text, known)}")
     return text
@@ -96,9 +97,9 @@ def entries_called(text: str, entries: Mapping[str, Any]) -> list[Any]:
     """Those with this id, or else with this name, in any letter case."""
     if text in entries:
         return [entries[text]]
-    wanted = slug(text) or fold(text)
-    by_id = [entry for entry in entries.values() if (slug(entry.id) or entry.id) == wanted]
-    return by_id or [e for e in entries.values() if (slug(e.name) or fold(e.name)) == wanted]
+    wanted = _loose(text)
+    by_id = [entry for entry in entries.values() if _loose(entry.id) == wanted]
+    return by_id or [entry for entry in entries.values() if _loose(entry.name) == wanted]
 
 
 def entry_id(text: str, section: str, place: Place, book: Book) -> str:

@@ -24,6 +24,12 @@ from saves.toml_writer import table
 if TYPE_CHECKING:
     from saves.home import Home
 
+_STAND_IN: dict[str, dict[str, Any]] = {
+    "gear": {"kind": "weapon"},
+    "spells": {"list": "", "level": 1},
+    "classes": {"hit_die": "", "start_hp": ""},
+}
+
 
 class PackFile:
     """A pack as written, which needs a book before its entries are whole."""
@@ -49,22 +55,35 @@ class PackFile:
     def over(self, packs: Sequence[Pack]) -> Pack:
         """Its entries, laid over the printed book and these packs. Raises `Broken`."""
         place, book = Place(self.where), Book(self.game, packs)
-        sections: dict[str, list[Any]] = {}
+        sections: dict[str, tuple[Any, ...]] = {}
+        stand_ins: list[
+            Pack
+        ] = []  # for entries that failed, so that nothing is blamed for naming one
         for section, rows in self.rows().items():
             if section not in SECTIONS:
                 hint = suggestion(section, SECTIONS)
                 place.at(section).report(f"a pack has no such section. {hint}")
                 continue
-            entries = sections[section] = []
+            entries: list[Any] = []
             for index, row in enumerate(rows):
-                whole = _whole(row, getattr(book, section)) if isinstance(row, dict) else row
-                name = whole.get("name") or whole.get("id") if isinstance(whole, dict) else None
-                entries.append(shaped(whole, SECTIONS[section], place.at(section).row(index, name)))
-        pack = Pack(**{name: tuple(filter(None, rows)) for name, rows in sections.items()})
-        pack = checked_pack(pack, place, Book(self.game, [*packs, pack]))
-        check_mentions(pack, place, Book(self.game, [*packs, pack]))
+                whole = _whole(row, getattr(book, section)) if isinstance(row, dict) else {}
+                at = place.at(section).row(index, whole.get("name") or whole.get("id"))
+                if entry := shaped(whole or row, SECTIONS[section], at):
+                    entries.append(entry)
+                else:
+                    stand_ins.append(_stand_in(section, str(whole.get("id"))))
+            sections[section] = tuple(entries)
+        pack = Pack(**sections)
+        pack = checked_pack(pack, place, Book(self.game, [*stand_ins, *packs, pack]))
+        if not stand_ins:
+            check_mentions(pack, place, Book(self.game, [*packs, pack]))
         place.settle()
         return pack
+
+
+def _stand_in(section: str, id_: str) -> Pack:
+    entry = SECTIONS[section](id=id_, name=id_, **_STAND_IN.get(section, {}))
+    return Pack(**{section: (entry,)})
 
 
 def _whole(row: dict[str, Any], existing: dict[str, Any]) -> dict[str, Any]:
@@ -74,7 +93,7 @@ def _whole(row: dict[str, Any], existing: dict[str, Any]) -> dict[str, Any]:
         row = dict(zip(keys, row.values(), strict=True))
     called = row.get("id", row.get("name"))
     if not isinstance(called, str):
-        return row if "id" in row else row | {"id": "nameless"}
+        return row if "id" in row else row | {"id": "without a name"}
     called = cleaned(called[:200])
     id_ = _as_id(called)
     base = existing.get(id_)
@@ -183,4 +202,5 @@ def _id_of(row: dict[str, Any]) -> str:
 
 
 def _as_id(text: str) -> str:
-    return slug(text[:200]) or fold(text[:200]).replace("|", "-")
+    # Twice, because unfolding a symbol such as ℃ can leave a capital.
+    return slug(slug(text[:200])) or fold(text[:200]).replace("|", "-")

@@ -133,7 +133,7 @@ class PartyCheck:
         self, texts: tuple[str, ...], lists: list[str], place: Place, known: tuple[str, ...] = ()
     ) -> tuple[str, ...]:
         ids = []
-        for text in texts:
+        for text in dict.fromkeys(texts):
             # A bare name means one that they know, else their own list's lowest.
             found = entries_called(text, self.book.spells)
             found = [spell for spell in found if spell.id in known] or found

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
@@ -39,6 +40,7 @@ class Save:
         self.home, self.path = home, Path(os.path.abspath(path))
         self._codec = Codec(home.book)
         self._held: tuple[bytes, Party] | None = None
+        self._lately: deque[tuple[bytes, Party]] = deque(maxlen=12)  # so that undo need not parse
         self._seen: Stamp | None = None  # when the caller was last given the party
         self._recorded: Stamp | None = None  # when history was last brought up to date
         self._swept = False
@@ -159,6 +161,7 @@ class Save:
         if undoable and self._held:
             self.home.history.take_back = partial(self._put_back, self._held, written)
         self._seen = self._recorded = written
+        self._lately.extend(filter(None, [self._held]))
         self._held = data, party
         # Nothing may fail from here on: the change has happened.
         with suppress(DatabaseError):
@@ -225,7 +228,8 @@ class Save:
             if timeline.checksum_at(step) is None:
                 raise Refused(f"There is nothing to {verb}.")
             data = timeline.version(step)
-            after = self._codec.decode(data, f"Cannot {verb}: that version of {shown(self.path)}")
+            where = f"Cannot {verb}: that version of {shown(self.path)}"
+            after = dict(self._lately).get(data) or self._codec.decode(data, where)
             lines = timeline.lines_at(max(step, timeline.head))
             timeline.go_to(step)
             removals.note(timeline, party, after, self.home.book)

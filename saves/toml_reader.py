@@ -115,6 +115,12 @@ def _explained(error: str, text: str) -> str:
         fix = "Keep one side of this merge conflict, and remove its markers."
     elif "\0" in line:
         fix = "Save the file as UTF-8."
+    elif "\r" in line.rstrip():
+        fix = "Its lines end in bare carriage returns. Save it with Unix or Windows line ends."
+    elif line.startswith("```"):
+        fix = "Remove the Markdown fence."
+    elif re.search("[\xa0\u2000-\u200b\u202f\u3000]", line):
+        fix = "It has a non-breaking or invisible space. Type an ordinary one."
     elif "overwrite" in why or "twice" in why or "Duplicate" in why:
         fix = "Give each key once in a table."
     elif re.search("[=,[] *[“”‘’]", line):

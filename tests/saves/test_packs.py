@@ -91,6 +91,7 @@ def test_a_name_amends_the_spell_of_that_list(home):
         (GEAR + 'fuel = "oyl"', "key `fuel`", '"oil"?'),
         (GEAR + 'burns = "d4 - 1 turns"', "key `burns`", "can come to 0"),
         (GEAR + "modifiers = [{ to = [] }]", "modifier 1, key `to`", "empty"),
+        (f'{GEAR}load = -1\n{CLASS}kit = ["orb"]\nweapons = ["orb"]', "key `load`", "from 0"),
         (GEAR + GEAR, "key `id`", "its own id"),
         (SPELL + 'duration = "a while"', 'spell "Zap", key `duration`', "instant"),
         (SPELL + 'duration = "9999 years"', "key `duration`", "to 1,000"),
