@@ -76,6 +76,11 @@ class Book:
         pages = _read(self.game, "rules")["pages"] + _read(self.game, "rulings")["pages"]
         return msgspec.convert(pages, tuple[Page, ...])
 
+    @cached_property
+    def demo(self) -> dict[str, Any]:
+        """A party's name, and the commands that bring it to the middle of an adventure."""
+        return _read(self.game, "demo")
+
     def used_by(self, party: Party) -> Pack | None:
         """The homebrew that the party needs in order to open anywhere."""
         if not self.packs:
@@ -93,7 +98,9 @@ class Book:
             for section, entry in found:
                 kept[section][entry.id] = entry
                 wanted |= _words(msgspec.to_builtins(entry))
-        used = Pack(**{section: tuple(v for _, v in sorted(kept[section].items())) for section in kept})
+        used = Pack(
+            **{section: tuple(v for _, v in sorted(kept[section].items())) for section in kept}
+        )
         return used if used != Pack() else None
 
 

@@ -22,6 +22,7 @@ def _tiers(text: str, options: Sequence[Option], whole_words: bool) -> Iterator[
     if not loose:
         return
     yield having(lambda name: unaccented(name) == loose, partial=False)
+    yield [option for option in options if loose in map(unaccented, option.full_names)]
     yield having(lambda name: unaccented(name).startswith(loose))
     gap = " " if whole_words else ""
     yield having(lambda name: gap + loose in unaccented(name))

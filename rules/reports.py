@@ -48,6 +48,7 @@ class Option(NamedTuple):
     detail: str = ""
     aliases: tuple[str, ...] = ()
     exact: bool = False  # typed, it needs its whole name
+    full_names: tuple[str, ...] = ()  # other names, which count only when typed whole
     dim: bool = False  # possible, but it would draw a warning
 
 

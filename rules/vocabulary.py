@@ -41,7 +41,7 @@ class Modifier(Record, frozen=True):
     to: tuple[str, ...]
     add: Number = 0
     times: Level = 1
-    set: Number | None = None
+    set: Number | None = None  # lowers a stat to this
     cap: Number | None = None  # `add` raises the number no further than this
     edge: Literal["", "advantage", "disadvantage"] = ""
     when: tuple[str, ...] = ()  # only if the foe, harm or weapon has one of these tags or ids
@@ -84,6 +84,7 @@ class Effect(Record, frozen=True):
     source: str = ""
     source_level: Positive = 1
     elapsed: Seconds = 0  # since `every` last came round
+    late: bool = False  # it began after its bearer's go, so it outlasts the round that ends it
 
 
 class Summon(Record, frozen=True):

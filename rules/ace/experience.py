@@ -1,0 +1,51 @@
+"""XP, and the levels that it earns."""
+
+from collections.abc import Sequence
+
+from rules import levels, limits
+from rules.ace import numbers
+from rules.dice import parse
+from rules.game import Game
+from rules.party import Character
+from rules.play import Play
+from rules.text import listed
+
+
+def next_level_xp(game: Game, character: Character) -> int | None:
+    if character.level >= game.top_level:
+        return None
+    return numbers.xp_for(game.profile(character).classes, character.level + 1)
+
+
+def can_level(game: Game, character: Character) -> bool:
+    needed = next_level_xp(game, character)
+    return needed is not None and character.xp >= needed and not character.dead
+
+
+def share(play: Play, names: Sequence[str], xp: int) -> None:
+    if not names or not xp:
+        return
+    each = xp // len(names)
+    for name in names:
+        play.change(name, xp=min(limits.NUMBER, max(0, play.character(name).xp + each)))
+    if len(names) == 1:
+        play.say(f"{names[0]} earns {xp} XP: {play.character(names[0]).xp}", "good")
+    else:
+        play.say(f"{xp} XP, shared: {each} each for {listed(names, most=6)}", "good")
+    if ready := [name for name in names if can_level(play.game, play.character(name))]:
+        play.say(f"{listed(ready, most=6)} can level up", "note")
+
+
+def level_up(play: Play, name: str) -> None:
+    levels.require_room(play, name)
+    character, profile = play.character(name), play.profile(name)
+    needed = next_level_xp(play.game, character) or 0
+    if character.xp < needed:
+        play.warn(f"{name} has {character.xp} XP, and level {character.level + 1} takes {needed}.")
+    rolls = [play.roll_shown(parse(c.hit_die), f"{name}'s {c.name} HP") for c in profile.classes]
+    constitution = character.stats["CON"]
+    hp = numbers.hp_gain(profile.classes, [roll for roll, _ in rolls], constitution)
+    bonus = numbers.modifier(constitution)
+    levels.gain(
+        play, name, hp, ", ".join([shown for _, shown in rolls] + [f"CON {bonus:+}"] * bool(bonus))
+    )

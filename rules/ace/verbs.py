@@ -1,0 +1,23 @@
+"""The verbs that only this game has."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from rules import fights
+from rules.ace import combat, experience
+from rules.errors import Refused
+from rules.play import Play
+
+
+def xp(play: Play, who: Sequence[str], amount: int) -> None:
+    experience.share(play, who, amount)
+
+
+def morale(play: Play, group: Sequence[str] = ()) -> None:
+    fights.open_fight(play)
+    if not play.standing(group or play.foe_names):
+        raise Refused("No foe is left standing to lose heart.")
+    combat.check_morale(play, group or play.foe_names)
+
+
+HANDLERS: dict[str, Callable[..., Any]] = {"xp": xp, "morale": morale}

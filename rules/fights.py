@@ -1,0 +1,202 @@
+"""Rounds and goes, and what every attack shares."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from rules import clock, effects, order, steps
+from rules.errors import Refused
+from rules.game import PLAINLY, How
+from rules.party import Fight, Foe
+from rules.play import Play
+from rules.text import listed
+
+
+def open_fight(play: Play) -> Fight:
+    if play.fight is None:
+        raise Refused("There is no fight. Add a foe first, with `foe`.")
+    return play.fight
+
+
+def _sort_bands(play: Play) -> None:
+    first = play.game.initiative(play)
+    side = [name for band in order.bands(play) for name in band]
+    play.change_fight(before=tuple(first), after=tuple(n for n in side if n not in first))
+
+
+def begin(play: Play) -> None:
+    fight = open_fight(play)
+    if fight.round:
+        play.warn("Initiative has been rolled for this fight.")
+    play.change_fight(before=(), after=())
+    _sort_bands(play)
+    play.change_fight(round=fight.round or 1, turn=None)
+    before, after = (play.standing(band) for band in order.bands(play))
+    sides = (listed(before), "the foes", listed(after))
+    play.say(f"Round {fight.round or 1}: {', then '.join(filter(None, sides))}", "note")
+    _hand_on(play, order.everyone(play))
+
+
+def _hand_on(play: Play, waiting: Sequence[str]) -> bool:
+    """Give the go to the first of these who is up, once what starts their go has happened."""
+    creatures = play.creatures
+    for name in waiting:
+        if creatures[name].status == "up":
+            play.change_fight(turn=name, swings=0)
+            _start_go(play, name)
+            if play.creatures[name].status == "up":
+                return True
+            creatures = play.creatures
+    return False
+
+
+def follow_up(play: Play, source: str) -> None:
+    """What a creature left to happen on its next go, such as a leech's drain."""
+    for bearer, creature in list(play.creatures.items()):
+        for effect in creature.effects:
+            if effect.until == "source-go" and effect.source == source:
+                clock.run_out(play, bearer, effect)
+
+
+def _start_go(play: Play, name: str) -> None:
+    creature = play.creatures[name]
+    play.say(f"{name}'s go")
+    if isinstance(creature, Foe):
+        profile = play.game.profile(creature)
+        if profile.monster.on_hit or profile.monster.powers:
+            follow_up(play, name)
+        if profile.monster.reminder and not profile.helpless:
+            play.say(profile.monster.reminder, "note")
+    if creature.effects:
+        for effect in creature.effects:
+            if effect.every == "go":
+                clock.repeat(play, name, effect)
+        if held := play.profile(name).helpless:
+            play.say(f"{name} cannot act: {held}", "warn")
+
+
+def next_go(play: Play) -> None:
+    fight = open_fight(play)
+    if not fight.round:
+        begin(play)
+        return
+    line = order.everyone(play)
+    if fight.turn:
+        effects.lift_until(play, fight.turn, "go")
+        if _hand_on(play, line[line.index(fight.turn) + 1 :]):
+            return
+    if not play.standing(line):
+        raise Refused("Nobody is standing. End the fight with `end`.")
+    clock.pass_round(play)
+    play.change_fight(round=fight.round + 1)
+    play.say(f"Round {fight.round + 1}", "note")
+    if play.game.initiative_each_round:
+        _sort_bands(play)
+    _hand_on(play, order.everyone(play))
+
+
+def step_out(play: Play, name: str) -> None:
+    """Take someone out of the order, passing the go if it was theirs."""
+    if not play.fight:
+        return
+    if play.fight.turn == name:
+        if play.standing([other for other in order.everyone(play) if other != name]):
+            leaver = play[name]
+            play.change(name, hp=0, effects=())  # so that a new round cannot begin with them
+            next_go(play)
+            play.creatures[name] = leaver
+        else:
+            play.change_fight(turn=None)
+    before, after = ([n for n in band if n != name] for band in order.bands(play))
+    if play.fight.round:
+        play.change_fight(before=tuple(before), after=tuple(after))
+
+
+def leave(play: Play, name: str) -> None:
+    """Off the table altogether."""
+    step_out(play, name)
+    party = play.party
+    foes = tuple(foe for foe in party.foes if foe.name != name)
+    characters = [c for c in party.characters if c.name != name]
+    play.change_party(
+        characters=tuple(replace(c, master="") if c.master == name else c for c in characters),
+        summoned=tuple(ally for ally in party.summoned if ally.name != name),
+        fight=party.fight and replace(party.fight, foes=foes),
+    )
+
+
+def move_in_band(play: Play, name: str, by: int) -> None:
+    """Swap with a neighbour. The go stays at its place, so nobody gets two or none."""
+    fight = open_fight(play)
+    bands = order.bands(play)
+    band = next((band for band in bands if name in band), None)
+    if band is None or not fight.round:
+        raise Refused("Only the party's order can change, once initiative is rolled.")
+    at = band.index(name)
+    if not 0 <= at + by < len(band):
+        raise Refused(f"{name} is already {'first' if by < 0 else 'last'} in that band.")
+    first, second = band[min(at, at + by)], band[max(at, at + by)]
+    if fight.turn == second or (fight.turn == first and fight.swings):
+        raise Refused(f"{first} has had their go. Change the order before it, next round.")
+    band[at], band[at + by] = band[at + by], name
+    play.change_fight(before=tuple(bands[0]), after=tuple(bands[1]))
+    play.say(f"{second} now goes before {first}")
+    if fight.turn == first:
+        _hand_on(play, [second])
+
+
+def count_swing(play: Play, attacker: str) -> None:
+    fight = play.fight
+    if fight and fight.turn == attacker:
+        play.fight = replace(fight, swings=fight.swings + 1)
+
+
+def attack(play: Play, attacker: str, target: str, how: How = PLAINLY) -> bool:
+    """One swing, or one routine."""
+    play.require_able(attacker)
+    fight, victim = play.fight, play.creatures[target]
+    if victim.status != "up":
+        play.warn(f"{target} is already {play.game.fallen(victim)}.")
+    if fight is None or not fight.round:
+        follow_up(play, attacker)  # with no goes, its next attack is its next go
+    elif (
+        fight.swings % 2
+        and fight.turn == attacker
+        and "two-weapons" in play.profile(attacker).granted
+    ):
+        how = how._replace(off_hand=True)
+    landed = play.game.attack(play, attacker, target, how)
+    effects.lift_until(play, attacker, "attack")
+    count_swing(play, attacker)
+    return landed
+
+
+def side_effects(
+    play: Play, foe: str, target: str, hits: int, rolls: Sequence[int], hp_before: int
+) -> None:
+    """What follows a routine in which something landed."""
+    monster, hp = play.profile(foe).monster, play[target].hp
+    due = [
+        step
+        for step in monster.on_hit
+        if hits >= step.hits
+        and (not step.roll_up_to or any(roll <= step.roll_up_to for roll in rolls))
+        and (not step.felled or hp <= 0)
+        and (not step.wounded or hp < hp_before)
+    ]
+    if due and not play[target].dead:
+        cause = steps.Cause(foe, foe, play.game.hd(play[foe]), save_first=True)
+        steps.run(play, cause, due, [target])
+
+
+def end(play: Play) -> None:
+    fight = open_fight(play)
+    if fight.round:
+        clock.pass_round(play)
+    play.say("The fight ends", "note")
+    play.game.after_fight(play)
+    play.change_party(fight=None)
+    for name in play.creatures:
+        effects.lift(play, name, lambda effect: effect.until in ("fight", "go", "source-go"))
+        effects.recharge(play, name, "fight")
+    clock.dismiss_the_gone(play)

@@ -1,0 +1,160 @@
+"""Playing the open encounter many times, through the same actions as the table uses."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from math import sqrt
+from typing import Any
+
+from rules import fights
+from rules.dice import Term
+from rules.errors import Refused
+from rules.game import Game
+from rules.odds import bar
+from rules.party import Party
+from rules.play import Play
+from rules.port import Port
+from rules.reports import Row, Section
+from rules.text import percent
+
+MOST_FIGHTS, MOST_ROUNDS = 1_000_000, 100
+TACTICS = (
+    "Each character attacks the foe with the fewest HP, with every swing of the weapon in hand. "
+    "Each foe makes its routine on someone at random. Running effects count. "
+    "Left out: casting, features that are chosen, foes' alternatives such as breath, morale, "
+    f"fleeing, range and running out of missiles. A fight of {MOST_ROUNDS} rounds is not a win."
+)
+_Z = 1.96  # for 95% confidence
+_CHART_ROWS = 8
+
+
+class _Unrecorded(Port):
+    """Nobody is asked and nothing is replayed, so nothing need be kept."""
+
+    def throw(
+        self, terms: Sequence[Term], why: str, need: str = "", unprompted: bool = False
+    ) -> list[int]:
+        return [term.roll(self.random) for term in terms]
+
+
+class Forecast:
+    def __init__(self, game: Game, party: Party, random: Callable[[], float]) -> None:
+        self.game, self.party = game, party
+        self.port = _Unrecorded(yes=True)
+        self.port.random = random
+        play = Play(game, party)
+        fights.open_fight(play)
+        if not play.standing(play.foe_names) or not play.standing(play.active):
+            raise Refused("A forecast needs someone standing on each side.")
+        self.fights = self.wins = 0
+        self.rounds: Counter[int] = Counter()
+        self.downs = dict.fromkeys(play.standing(play.active), 0)
+
+    def run(self, count: int) -> Iterator[None]:
+        """Pauses after every round, so that a caller can do other things, or stop."""
+        for _ in range(count):
+            yield from self._fight()
+
+    def _fight(self) -> Iterator[None]:
+        play = Play(self.game, self.party, self.port)
+        assert play.fight
+        if not play.fight.turn:
+            fights.next_go(play)
+        first = seen = play.fight.round
+        ours, theirs = play.standing(play.active + play.summoned), play.standing(play.foe_names)
+        while ours and theirs and seen - first < MOST_ROUNDS:
+            self._take_go(play, ours, theirs)
+            ours, theirs = play.standing(ours), play.standing(theirs)
+            if ours and theirs:
+                fights.next_go(play)
+            if play.fight.round != seen:
+                seen = play.fight.round
+                ours, theirs = (
+                    play.standing(play.active + play.summoned),
+                    play.standing(play.foe_names),
+                )
+                play.lines.clear()
+                yield
+        self.fights += 1
+        self.wins += bool(ours) and not theirs
+        self.rounds[min(seen - first + 1, MOST_ROUNDS)] += 1
+        for name in self.downs:
+            self.downs[name] += play.creatures[name].status != "up"
+        yield
+
+    def _take_go(self, play: Play, ours: list[str], theirs: list[str]) -> None:
+        assert play.fight and play.fight.turn
+        name, creatures = play.fight.turn, play.creatures
+        actor = creatures[name]
+        if actor.status != "up" or (actor.effects and play.profile(name).helpless):
+            return
+        hostile = play.is_hostile(name)
+        swings = 1 if hostile or name in play.summoned else self.game.swings(play, name)
+        for _ in range(swings - play.fight.swings):
+            targets = play.standing(ours if hostile else theirs)
+            if not targets:
+                return
+            if hostile:
+                target = targets[int(self.port.random() * len(targets))]
+            else:
+                target = min(targets, key=lambda foe: creatures[foe].hp)
+            fights.attack(play, name, target)
+
+    @property
+    def win(self) -> float:
+        return self.wins / max(1, self.fights)
+
+    @property
+    def margin(self) -> float:
+        """The further end of Wilson's interval, which stays honest near 0% and 100%."""
+        n, p = max(1, self.fights), self.win
+        centre = (p + _Z**2 / (2 * n)) / (1 + _Z**2 / n)
+        return abs(centre - p) + _Z * sqrt(p * (1 - p) / n + _Z**2 / (4 * n * n)) / (1 + _Z**2 / n)
+
+    def data(self) -> dict[str, Any]:
+        n = max(1, self.fights)
+        return {
+            "win": self.win,
+            "margin": self.margin,
+            "fights": self.fights,
+            "rounds": {length: count / n for length, count in sorted(self.rounds.items())},
+            "down": {name: count / n for name, count in self.downs.items()},
+            "tactics": TACTICS,
+        }
+
+    def _lengths(self) -> list[Row]:
+        if not self.rounds:
+            return []
+        lengths = sorted(self.rounds.elements())
+        low, high = lengths[0], lengths[len(lengths) * 98 // 100]
+        size = -(-(high - low + 1) // _CHART_ROWS)
+        starts = range(low, high + 1, size)
+        counts = Counter(min((length - low) // size, len(starts) - 1) for length in lengths)
+        rows = []
+        for at, start in enumerate(starts):
+            label = str(start) if size == 1 else f"{start}-{start + size - 1}"
+            if start == starts[-1] and lengths[-1] >= start + size:
+                label = f"{start}+"
+            rows.append(
+                Row(
+                    (
+                        label,
+                        percent(counts[at] / self.fights),
+                        bar(counts[at] / max(counts.values()), 16),
+                    )
+                )
+            )
+        return rows
+
+    def sections(self) -> list[Section]:
+        n = max(1, self.fights)
+        downs = tuple(
+            Row((name, percent(count / n), bar(count / n, 12)))
+            for name, count in self.downs.items()
+        )
+        verdict = f"The party wins {percent(self.win)}, give or take {self.margin:.1%}, over {self.fights:,} fights."
+        return [
+            Section("Forecast", text=verdict),
+            Section("Rounds", tuple(self._lengths())),
+            Section("Goes down", downs),
+            Section("Tactics", text=TACTICS),
+        ]

@@ -1,0 +1,213 @@
+"""This game's answers to what the shared rules ask."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from rules import effects, foes, levels, limits
+from rules.dice import at_level, parse
+from rules.entries import Class, Gear, Monster, Spell
+from rules.game import PLAINLY, Burden, Game, How, Matchup
+from rules.green_hack import aftermath, checks, combat, numbers, testing
+from rules.party import Character, Creature, Foe
+from rules.play import Play
+from rules.reports import Derived, Offer, Option, Row
+from rules.text import plural
+
+if TYPE_CHECKING:
+    from rules.creation import Wish
+    from rules.drafts import Drafting
+    from rules.stat_line import StatLine
+
+
+class GreenHack(Game):
+    round_seconds = 60
+    lowest_hp = 0
+    top_level = limits.LEVEL
+    class_word = "class"
+    spell_level_word = "level"
+    memorises = True
+    foe_size = "hd"
+    foe_fields = ("hd",)
+    ranges = ("Close", "Nearby", "Far-Away", "Distant")
+
+    def create(self, play: Play, wish: Wish) -> Character:
+        from rules.green_hack import creation
+
+        return creation.create(play, wish)
+
+    def draft(self, drafting: Drafting) -> None:
+        from rules.green_hack import creation
+
+        creation.draft(drafting)
+
+    def armour_class(self, character: Character) -> Derived:
+        return numbers.armour_class(self, character)
+
+    def numbers(self, character: Character) -> list[Derived]:
+        skills = [numbers.skill(self, character, which) for which in ("MEL", "RAN")]
+        return [*skills, self.armour_class(character)]
+
+    def fixed_numbers(self, character: Character) -> dict[str, int]:
+        return {which: numbers.start_of(character, which) for which in ("MEL", "RAN")}
+
+    def facts(self, character: Character) -> list[Row]:
+        profile, burden = self.profile(character), self.burden(character)
+        class_, pack = profile.classes[0], (burden.easy or 0) - profile.score("STR")
+        easy = f"STR {profile.score('STR')}" + (f" + pack {pack}" if pack else "")
+        return [
+            Row(("Damage", class_.damage, f"{class_.unarmed} unarmed")),
+            Row(("Hit Die", class_.hit_die, "for levels and rest")),
+            Row(
+                ("Load", str(burden), f"{easy}; limit {burden.limit}"),
+                tone="warn" if burden.excess else "",
+            ),
+        ]
+
+    def abilities(self, character: Character) -> dict[str, str]:
+        return {testing.BACKGROUND: effects.waiting_for(character, testing.BACKGROUND)}
+
+    def json_fields(self, play: Play, creature: Creature) -> dict[str, Any]:
+        if isinstance(creature, Foe):
+            return {"hd": self.hd(creature)}
+        return {
+            "mel": numbers.skill(self, creature, "MEL").value,
+            "ran": numbers.skill(self, creature, "RAN").value,
+            "encumbered": bool(self.burden(creature).excess),
+        }
+
+    def burden(self, character: Character) -> Burden:
+        memo = self.profile(character).memo
+        if "burden" not in memo:
+            memo["burden"] = numbers.burden(self, character)
+        return memo["burden"]  # type: ignore[no-any-return]
+
+    def bundle(self, gear: Gear) -> int:
+        return 1 if gear.light and "single-torches" in self.house else gear.bundle
+
+    def level_up(self, play: Play, name: str) -> None:
+        levels.require_room(play, name)
+        hit_die = parse(play.profile(name).classes[0].hit_die)
+        hp, shown = play.roll_shown(hit_die, f"{name}'s Hit Die")
+        levels.gain(play, name, max(0, hp), shown)
+        if not play.character(name).master:
+            for follower in play.party.characters:
+                if follower.master == name and not follower.dead:
+                    self.level_up(play, follower.name)
+
+    def rest(self, play: Play, slept: bool) -> None:
+        aftermath.rest(play)
+
+    def offers(self, play: Play, selected: str) -> list[Offer]:
+        from rules.green_hack import offers
+
+        return offers.offers(play, selected)
+
+    def slot_row(self, character: Character, class_: Class) -> tuple[int, ...]:
+        late = "cleric-casts-at-2" in self.house and class_.id == "cleric" and character.level == 1
+        return () if late else super().slot_row(character, class_)
+
+    def casting_warning(self, character: Character, spell: Spell) -> str:
+        if spell.id in character.memorised or self.profile(character).carried("spellbook"):
+            return ""
+        return f"{character.name} has no spellbook, and has not memorised {spell.name}."
+
+    def tests(self, play: Play, name: str) -> list[Option]:
+        return testing.options(play, name)
+
+    def test(self, play: Play, name: str, what: str, how: How) -> bool:
+        return testing.test(play, name, what, how)
+
+    def resists(self, play: Play, source: str, target: str, save: str, tags: Sequence[str]) -> bool:
+        return testing.resists(play, source, target, save, tags)
+
+    def ways(self, play: Play, name: str, target: str | None, what: str) -> list[Option]:
+        return testing.ways(play, name, target, what)
+
+    def hd(self, creature: Creature) -> int:
+        return creature.level if isinstance(creature, Character) else creature.hd or 1
+
+    def wounded_to(self, creature: Creature, hp: int) -> tuple[int, bool]:
+        return max(0, hp), False
+
+    def fallen(self, creature: Creature) -> str:
+        down = isinstance(creature, Character) and not creature.dead
+        return "Out of Action" if down else super().fallen(creature)
+
+    def make_foe(self, play: Play, monster: Monster, hd: int | None, hp: int | None) -> Foe:
+        dice = monster.hp if monster.hp and hd in (None, monster.hd) else "Ld8"
+        hd = min(hd or monster.hd or 1, limits.DICE)
+        hp = hp or max(1, play.roll(at_level(dice, hd), f"{monster.name}'s HP"))
+        return Foe(name=monster.name, id=monster.id, hd=hd, hp=hp, max_hp=hp)
+
+    def monster_from(self, line: StatLine, name: str) -> tuple[Monster, tuple[str, ...]]:
+        return Monster("", name, hd=line.hd, attacks=line.attacks), ("hd", "attacks")
+
+    def foe_numbers(self, play: Play, foe: Foe) -> str:
+        return f"HD {self.hd(foe)}"
+
+    def routine(self, play: Play, foe: Foe) -> str:
+        attacks = foes.attacks_text(combat.routine_of(play, foe), combat.usual_damage(play, foe))
+        return f"{attacks} to all, {foe.swarm} strong" if foe.swarm else attacks
+
+    def matchup(self, play: Play, name: str, foe: str) -> Matchup:
+        if isinstance(play[name], Foe):
+            return Matchup(
+                f"hits {combat.monster_check(play, name, foe).odds}",
+                f"hit on {combat.monster_check(play, foe, name).odds}",
+            )
+        swing, guard = combat.swing(play, name, foe), combat.guard(play, name, foe)
+        edges = [c.note.partition(":")[0] for c in (swing.check, guard) if c and c.note]
+        if len(edges) == 1:
+            edges = [f"{edges[0][:3]}. to {'hit' if swing.check.note else 'defend'}"]
+        count = self.swings(play, name)
+        notes = [plural(count, "attack")] * (count > 1) + list(dict.fromkeys(edges))
+        return Matchup(
+            f"hits {'always' if swing.sure else swing.check.odds}",
+            f"defends {guard.odds if guard else 'always'}",
+            ", ".join(notes),
+        )
+
+    def swings(self, play: Play, name: str) -> int:
+        profile = play.profile(name)
+        if "swings" not in profile.memo:
+            paired = (
+                "two-weapons" in profile.granted
+                and profile.equipped("weapon")
+                and profile.off_hand()
+            )
+            most = max([2 if paired else 1, *(feature.attacks for feature in profile.features)])
+            profile.memo["swings"] = most * profile.times("attacks")
+        return profile.memo["swings"]  # type: ignore[no-any-return]
+
+    def attack(self, play: Play, attacker: str, target: str, how: How) -> bool:
+        if isinstance(play.creatures[attacker], Character):
+            return combat.character_attacks(play, attacker, target, how)
+        return combat.foe_attacks(play, attacker, target, how)
+
+    def lands(self, play: Play, source: str, target: str, bab: int | None, why: str) -> bool:
+        attacker = source if source in play.creatures else target
+        return combat.blow_lands(play, attacker, target, PLAINLY, why)[0]
+
+    def initiative(self, play: Play) -> list[str]:
+        return [
+            name
+            for name in play.standing(play.active)
+            if checks.announce(play, testing.initiative(play, name), f"{name}'s initiative").passed
+        ]
+
+    def reaction(self, play: Play, speaker: str, whose: str = "") -> None:
+        table, again = self.book.about.reactions, True
+        while again:
+            roll = play.roll(parse(f"d{len(table)}"), f"Reaction of {whose or 'the foes'}")
+            play.say(
+                f"Reaction{f' of {whose}' if whose else ''} d8 [{roll}]: {table[roll - 1]}", "note"
+            )
+            again = roll in (1, 6)
+
+    def after_fight(self, play: Play) -> None:
+        aftermath.after_fight(play)
+
+
+RULES = GreenHack

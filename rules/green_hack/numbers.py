@@ -1,0 +1,57 @@
+"""MEL, RAN, AC and load."""
+
+from collections.abc import Sequence
+
+from rules import items
+from rules.game import Burden, Game
+from rules.party import Character
+from rules.profile import applying
+from rules.reports import Derived
+
+UNARMOURED = 7
+
+
+def starting(strength: int, dexterity: int) -> dict[str, int]:
+    return {
+        "MEL": 15 if strength > 13 else 11 if strength < 8 else 13,
+        "RAN": 15 if dexterity > 16 else 11 if dexterity < 8 else 13,
+    }
+
+
+def start_of(character: Character, which: str) -> int:
+    fixed = character.starting.get(which)
+    return (
+        starting(character.stats["STR"], character.stats["DEX"])[which] if fixed is None else fixed
+    )
+
+
+def skill(game: Game, character: Character, which: str) -> Derived:
+    """MEL or RAN with what levels add, and without weapon or spell."""
+    lasting = applying(game.profile(character).lasting, ("attack",))
+    parts = [(source, modifier.add) for source, modifier in lasting]
+    return Derived.of(which, ("start", start_of(character, which)), *parts)
+
+
+def armour_class(game: Game, character: Character) -> Derived:
+    profile = game.profile(character)
+    dexterity = profile.score("DEX")
+    return Derived.of(
+        "AC",
+        *profile.worn(UNARMOURED),
+        ("DEX", 2 if dexterity > 15 else -2 if dexterity < 7 else 0),
+        *profile.bonuses(("AC",)),
+    )
+
+
+def burden(game: Game, character: Character) -> Burden:
+    strength = game.profile(character).score("STR")
+    easy = strength + items.pack_bonus(game, character)
+    return Burden(items.load(game, character), easy, 2 * strength)
+
+
+def damage_for(table: Sequence[str], hd: int, fixed: bool) -> str:
+    if fixed:
+        return str(hd + 1)
+    if hd <= len(table):
+        return table[hd - 1].replace(" ", "")
+    return "2d12" + (f"+{hd - 11}" if hd > 11 else "")

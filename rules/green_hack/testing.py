@@ -1,0 +1,133 @@
+"""Tests that someone calls for: of a stat, to avoid harm, or to make a spell take hold."""
+
+from collections.abc import Sequence
+
+from rules import effects
+from rules.game import PLAINLY, How
+from rules.green_hack import checks, combat, numbers
+from rules.green_hack.checks import Check
+from rules.party import Character, Foe
+from rules.play import Play
+from rules.profile import applying
+from rules.reports import Option
+from rules.vocabulary import STATS
+
+BACKGROUND = "Background"
+_SAVES = {
+    "STR": "harm that cannot be dodged",
+    "DEX": "harm that can be dodged",
+    "CON": "poison, disease, death",
+    "INT": "spells and magic",
+    "WIS": "deceit and illusion",
+    "CHA": "charms",
+}
+
+
+def check_for(play: Play, name: str, what: str, how: How = PLAINLY) -> Check:
+    """`what` is a stat, MEL, RAN or AC, and may go on: `CON against poison`."""
+    what, _, against = what.partition(" against ")
+    against = how.against or against
+    character, tags = play.character(name), (against,)
+    if what in STATS:
+        return checks.stat_check(play, name, what, how, against, tags)
+    if what == "AC":
+        score = play.game.armour_class(character).value
+        return checks.build(
+            play, name, score, ("AC", "defence"), how, against, tags, kind="defence"
+        )
+    return checks.build(
+        play, name, numbers.start_of(character, what), ("attack",), how, against, tags
+    )
+
+
+def options(play: Play, name: str) -> list[Option]:
+    def option(what: str, about: str = "", exact: bool = False) -> Option:
+        check = check_for(play, name, what)
+        return Option(what, what, f"{check.odds:<10} {check.note or about}", exact=exact)
+
+    found = [option(stat, about) for stat, about in _SAVES.items()]
+    special = [
+        (stat, tag)
+        for stat in STATS
+        for _, modifier in play.profile(name).modifiers
+        for tag in modifier.when
+        if stat in modifier.to or "test" in modifier.to or "save" in modifier.to
+    ]
+    special += [
+        (stat, foe.name)
+        for foe in {foe.id: foe for foe in play.foes if foe.status == "up"}.values()
+        for stat in STATS
+        if any(applying([("", m) for m in play.profile(foe.name).monster.imposes], (stat,)))
+    ]
+    found += [option(f"{stat} against {tag}", exact=True) for stat, tag in dict.fromkeys(special)]
+    return found + [option(what) for what in ("MEL", "RAN", "AC")]
+
+
+def test(play: Play, name: str, what: str, how: How) -> bool:
+    if how.background:
+        effects.spend(play, name, BACKGROUND, "session")
+    against = f" against {how.against}" if how.against else ""
+    check = check_for(play, name, what, how)
+    return checks.announce(play, check, f"{name} tests {what}{against}").passed
+
+
+def initiative(play: Play, name: str) -> Check:
+    memo, key = play.profile(name).memo, ("initiative", *checks.auras(play))
+    if key not in memo:
+        memo[key] = checks.stat_check(play, name, "DEX", PLAINLY)
+    return memo[key]  # type: ignore[no-any-return]
+
+
+def resists(play: Play, source: str, target: str, save: str, tags: Sequence[str]) -> bool:
+    """A character tests to avoid it. A monster makes no tests, so whoever did it to them does."""
+    doer, victim = play.creatures.get(source), play[target]
+    if isinstance(victim, Character):
+        stat = save if save in STATS else "INT"
+        also = ("spell",) if "magic" in tags else ()
+        check = checks.stat_check(play, target, stat, PLAINLY, source, tags, also=also)
+        return checks.announce(play, check, f"{target} resists with {stat}").passed
+    if isinstance(doer, Character):
+        stat = save if save in STATS else play.profile(source).classes[0].casts_with
+        hd = play.game.hd(victim)
+        check = checks.stat_check(play, source, stat, PLAINLY, target, (), hd, ("spell",))
+        return not checks.announce(play, check, f"{source} tests {stat} on {target}").passed
+    if doer is None:
+        return True
+    check = combat.monster_check(play, source, target)
+    return not checks.announce(play, check, f"{source} tests against {target}").passed
+
+
+def ways(play: Play, name: str, target: str | None, what: str) -> list[Option]:
+    hows = {
+        "As it stands": PLAINLY,
+        "With Advantage": How(adv=True),
+        "With Disadvantage": How(dis=True),
+    }
+    creature = play[name]
+    if target is None:
+        if not effects.waiting_for(creature, BACKGROUND):
+            hows["Using the background"] = How(background=True)
+        hows |= {f"Against HD {hd}": How(hd=hd) for hd in range(2, 13)}
+        return [Option(k, how, check_for(play, name, what, how).odds) for k, how in hows.items()]
+    if isinstance(creature, Foe):
+        if isinstance(play[target], Foe):
+            return [Option("As it stands", PLAINLY)]
+        guards = {k: (how, combat.guard(play, target, name, how)) for k, how in hows.items()}
+        return [
+            Option(k.replace("With", "Defend with"), how, f"defends {c.odds if c else 'always'}")
+            for k, (how, c) in guards.items()
+        ]
+    profile = play.profile(name)
+    if any(feature.backstab for feature in profile.features):
+        hows = {"From behind": How(behind=True)} | hows
+    if combat.swing(play, name, target).ranged:
+        hows["Shooting at Close range"] = How(close=True)
+    if held := profile.off_hand():
+        hows[f"With the {held[0].name}"] = How(off_hand=True)
+    if play.profile(target).guards:
+        hows["Ignoring its immunity"] = How(overrule=True)
+    swings = {k: (how, combat.swing(play, name, target, how)) for k, how in hows.items()}
+    return [
+        Option(k, how, f"hits {'always' if s.sure else s.check.odds}, {s.dice}")
+        for k, (how, s) in swings.items()
+    ]

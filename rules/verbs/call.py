@@ -1,0 +1,140 @@
+"""A verb as someone asked for it, and reading one from a line of text."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from rules import limits, names
+from rules.errors import Malformed, Misused
+from rules.port import Port, Question
+from rules.quantities import read_number, read_numbers
+from rules.reports import Line, Option, Report
+from rules.text import clean, fold, listed
+from rules.verbs.verb import COMMON, Param, Verb
+
+if TYPE_CHECKING:
+    from rules.party import Party
+
+# A quote opens a phrase only at the start of a word, so that 10' pole needs none.
+_WORD = re.compile(r"""(?:["“][^"”]*["”]|['‘][^'’]*['’])(?=\s|$)|\S+""")
+_QUOTED = re.compile(r"""["“]([^"”]*)["”]|['‘]([^'’]*)['’]""")
+_ONE_WORD = ("count", "number", "size", "die", "game")
+
+
+class Call:
+    """`words` are the positional arguments, not yet divided up; `given` are those known by name."""
+
+    def __init__(
+        self,
+        verb: Verb,
+        words: Sequence[str] = (),
+        given: dict[str, Any] | None = None,
+        *,
+        common: dict[str, Any] | None = None,
+        attended: bool = False,
+        real_dice: bool = False,
+        selected: str = "",
+        typed: bool = False,
+    ) -> None:
+        self.verb, self.words, self.given = verb, list(words), given or {}
+        self.selected = selected  # who is meant when no one is named
+        self.typed = typed  # its words still have their quotes
+        common = common or {}
+        self.dry_run = bool(common.get("dry-run"))
+        self.port = Port(
+            read_numbers(common.get("dice") or ""),
+            None if common.get("seed") is None else read_number(common["seed"], -(2**63), 2**63),
+            attended=attended,
+            real_dice=real_dice,
+            yes=bool(common.get("yes")),
+        )
+        # Once a question is out: the party that it was about, and the log up to it.
+        self.asked_of: Party | None = None
+        self.so_far: Sequence[Line] = ()
+
+    def phrase(self, words: Sequence[str]) -> str:
+        return unquoted(words) if self.typed else " ".join(words)
+
+    def run_alone(self) -> Report:
+        self.port.rewind()
+        return self.verb.load()(self.port, *self.texts())  # type: ignore[no-any-return]
+
+    def texts(self) -> list[str]:
+        """The arguments of a verb that needs no party: a word each, and the rest for the last."""
+        params, words, texts = self.verb.positional, list(self.words), []
+        if words and not params:
+            raise Misused(f"`{self.verb.name}` takes no words after it.")
+        for param in params:
+            text = self.given.get(param.name)
+            if text is None:
+                taken = len(words) if param is params[-1] else 1
+                text, words = self.phrase(words[:taken]), words[taken:]
+            if not text and param.ask:
+                text = self.port.ask(Question("type", param.ask, read=str.strip), "")
+                if not text:
+                    raise self.verb.missing(param)
+            texts.append(text)
+        return texts
+
+
+def unquoted(words: Sequence[str]) -> str:
+    text = " ".join(words)
+    whole = _QUOTED.fullmatch(text)
+    return (whole[1] or whole[2] or "") if whole else text
+
+
+def split(line: str) -> list[str]:
+    if len(line) > limits.TEXT:
+        raise Malformed(f"A command takes up to {limits.TEXT:,} characters.")
+    line = clean(line).removeprefix(":").strip().removeprefix("tgh ")
+    # A phone or a word processor turns "--" into a dash.
+    return _WORD.findall(re.sub(r"(?<= )[—–](?=[a-z]{2})", "--", line))
+
+
+def verb_options(verbs: Sequence[Verb]) -> list[Option]:
+    return [Option(verb.name, verb, verb.help, full_names=verb.aliases) for verb in verbs]
+
+
+def find_option(verb: Verb, word: str) -> Param:
+    params = [param for param in (*verb.params, *COMMON) if param.option]
+    name = fold(word).removeprefix("--")
+    found = [p for p in params if p.name == name] or [p for p in params if p.name.startswith(name)]
+    if len(found) != 1:
+        known = listed((f"--{param.name}" for param in params), most=20)
+        raise Misused(f"`{verb.name}` has no option {clean(word[:40])}. It takes {known}.")
+    return found[0]
+
+
+def read_line(line: str, verbs: Sequence[Verb], **context: Any) -> Call:
+    """The command bar needs no quotes: an option's value runs on to the next option."""
+    first, *rest = split(line) or [""]
+    if re.match(r"[-+][0-9d]", first):
+        first, rest = "damage" if first[0] == "-" else "heal", [first[1:], *rest]
+    if not first:
+        raise Misused("Type a verb, such as: damage brann 5")
+    verb: Verb = names.find(first, verb_options(verbs), "verb").value
+    words: list[str] = []
+    values: list[tuple[Param, list[str]]] = []
+    into = words
+    for word in rest:
+        if re.match(r"--[a-zA-Z]", word):
+            name, equals, value = word.partition("=")
+            values.append((find_option(verb, name), [value] if equals else []))
+            into = words if values[-1][0].kind == "flag" else values[-1][1]
+        else:
+            into.append(word)
+        if into is not words and into and values[-1][0].kind in _ONE_WORD:
+            into = words
+    given: dict[str, Any] = {}
+    common: dict[str, Any] = {}
+    for param, said in values:
+        if param.kind != "flag" and not said:
+            raise Misused(f"--{param.name} needs a value: {param.usage}.")
+        target = common if param in COMMON else given
+        if param.many:
+            target.setdefault(param.name, []).append(unquoted(said))
+        else:
+            target[param.name] = param.kind == "flag" or unquoted(said)
+    return Call(verb, words, given, common=common, typed=True, **context)

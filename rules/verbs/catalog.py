@@ -1,0 +1,189 @@
+"""Every verb that needs no file but the party's own. Importing this loads no rules."""
+
+from rules.verbs.verb import GAMES_OWN, Verb, flag, grouped, maybe, need, option
+
+# fmt: off
+WHO = need("who", "character", "Who?")
+WHO_OR_ALL = need("who", "characters", "Who?")
+ANYONE = need("who", "creature", "Who?")
+HOW_MANY = (option("count", "count", "How many units."), flag("all", "The whole stack."))
+EDGES = (
+    flag("adv", "With Advantage."),
+    flag("dis", "With Disadvantage."),
+    option("bonus", "number", "Add this to the chance."),
+)
+ASK_HOW = flag("how", "Choose the circumstances from a list, with the odds of each.")
+OVERRULE = flag("overrule", "Ignore immunities.")
+AIM = (
+    option("on", "creature", "A target. Repeat it for several.", many=True),
+    option("variation", "text", "Which form, for one that has several."),
+    OVERRULE,
+)
+ITEM_DETAILS = (
+    option("plus", "number", "Its magic bonus."),
+    option("load", "size", "The load of each."),
+    option("die", "die", "Its usage die."),
+    flag("silver", "It is silver."),
+)
+
+
+def _in(module: str, name: str = "") -> str:
+    return f"rules.verbs.{module}:{name or module}"
+
+
+VERBS = (
+    *grouped(
+        "Characters",
+        Verb("new", _in("characters", "new"), "Make a character. Whatever is not given is rolled.",
+             "new Ysolde --class conjurer --level 3", (
+                 maybe("name", "text"),
+                 option("game", "game", "The game. Another game's character goes to its own party."),
+                 option("class", "class", "The class, or two professions as warrior/priest."),
+                 option("race", "race", "The race, in a game that has them."),
+                 option("level", "count", "The level."),
+                 option("stats", "scores", "Final scores, STR to CHA."),
+                 option("hp", "count", "Maximum HP."),
+                 option("gold", "money", "Starting gold."),
+                 option("spell", "text", "A spell known. Repeat it for several.", many=True),
+                 option("weapon", "text", "The free weapon."),
+                 option("background", "text", "The background."),
+                 option("count", "count", "Make several."),
+                 flag("bare", "No shopping: only what the book gives free."),
+             )),
+        Verb("show", _in("looking", "show"), "Show the party, or one sheet.", "show Brann",
+             (maybe("who", "creature"),), "reads"),
+        Verb("set", _in("editing", "set_"), "Change any stored number or text of a character, a foe or the party.",
+             "set Brann STR 16", (
+                 need("who", "subject", "Change whom?"), need("field", "field", "Change what about {}?"),
+                 maybe("value", "text"),
+             )),
+        Verb("rename", _in("editing", "rename"), "Rename a character or a foe.", "rename Pim Pip",
+             (ANYONE, need("name", "text", "{}'s new name"))),
+        Verb("copy", _in("characters", "copy"), "Copy a character.", "copy Brann Hild", (WHO, maybe("name", "text"))),
+        Verb("bench", _in("characters", "bench"), "Sit a character out, or bring them back in.", "bench Pim", (WHO,)),
+        Verb("remove", _in("characters", "remove"), "Remove a character or a foe.", "remove Pim", (ANYONE,)),
+        Verb("level", _in("characters", "level"), "Gain a level: one character, or `party`.", "level Brann",
+             (WHO_OR_ALL,)),
+        Verb("drain", GAMES_OWN, "Lose a level, until Restoration.", "drain Brann", (WHO,)),
+        Verb("xp", GAMES_OWN, "Award XP: to one character, or shared by the `party`.", "xp party 2000",
+             (WHO_OR_ALL, need("amount", "number", "XP for {}"))),
+    ),
+    *grouped(
+        "At the table",
+        Verb("damage", _in("table", "damage"), "Hurt someone, by a number or dice.", "damage Brann 5", (
+            ANYONE, need("amount", "amount", "Damage to {}"),
+            option("kind", "text", "What dealt it, as in fire, so that immunities count.", many=True),
+        ), aliases=("hurt",)),
+        Verb("heal", _in("table", "heal"), "Heal someone, by a number or dice.", "heal Odo 1d8",
+             (ANYONE, need("amount", "amount", "Healing for {}"))),
+        Verb("test", _in("table", "test"), "Test a stat or skill: one character, or the `party`.", "test Pim DEX --adv", (
+            WHO_OR_ALL, need("what", "test", "{} tests"), *EDGES,
+            option("hd", "count", "The roll must also reach this HD."),
+            option("against", "against", "A foe, or a danger such as poison or magic."),
+            flag("background", "Use the background, for Advantage."), ASK_HOW,
+        )),
+        Verb("contest", GAMES_OWN, "Two characters make opposed rolls.", "contest Brann Pim STR", (
+            WHO, need("rival", "character", "{} against whom?"), need("stat", "stat", "Testing what?"),
+            option("rival-stat", "stat", "The rival's stat, if it differs."),
+        )),
+        Verb("feature", _in("table", "feature"), "Use a class feature, a foe's special, or a spell that is still running.",
+             'feature Brann "second wind"', (ANYONE, need("name", "power", "{} uses"), *AIM)),
+        Verb("condition", _in("table", "condition"), "Put any condition on someone.", "condition Pim Prone --for 2 rounds", (
+            ANYONE, need("name", "condition", "{}'s condition, as in: prone for 2 rounds"),
+            option("for", "span", "How long it lasts."),
+        )),
+        Verb("dismiss", _in("table", "dismiss"), "End a spell or condition on someone.", "dismiss Brann bless",
+             (ANYONE, need("effect", "effect", "End what on {}?"))),
+        Verb("recover", GAMES_OWN, "Roll on the Out of Action table, outside a fight.", "recover Ysolde", (WHO,)),
+        Verb("wait", _in("time", "wait"), "Pass time: a turn, or the span given.", "wait 3 turns", (maybe("span", "span"),)),
+        Verb("rest", _in("time", "rest"), "Rest for an hour.", "rest"),
+        Verb("sleep", _in("time", "sleep"), "Sleep for eight hours.", "sleep --eat", (flag("eat", "Everyone has a meal."),)),
+        Verb("session", _in("time", "session"), "Start a new game session.", "session"),
+        Verb("house", _in("editing", "house"), "Turn a house rule on or off, or list them.", "house beat-hd on",
+             (maybe("switch", "switch"), maybe("state", "state"))),
+    ),
+    *grouped(
+        "Gear",
+        Verb("buy", _in("gear", "buy"), "Buy from the shop.", "buy Brann rope", (
+            WHO, need("gear", "gear", "{} buys"), option("count", "count", "How many packs."),
+            flag("ready", "Put it on, or in hand, if it fits and is better."),
+        )),
+        Verb("sell", _in("gear", "sell"), "Sell, for half the price.", "sell Brann leather", (
+            WHO, need("item", "item", "{} sells"), *HOW_MANY, option("for", "money", "The price agreed."),
+            flag("refund", "The whole price back, as when making a character."),
+        )),
+        Verb("kit", _in("gear", "kit"), "Buy the class's starter kit, as far as purse and load allow.", "kit Pim", (WHO,)),
+        Verb("gain", _in("gear", "gain"), "Take loot, from the shop's list or of any name.", "gain Brann sword --plus 1", (
+            WHO, need("name", "loot", "{} finds, as in: sword +1, 3 gems, potion d4"), option("count", "count", "How many units."),
+            *ITEM_DETAILS, option("as", "any-gear", "The book's item that it works as."),
+        ), aliases=("loot",)),
+        Verb("drop", _in("gear", "drop"), "Leave something behind.", "drop Brann torches --count 2",
+             (WHO, need("item", "item", "{} drops"), *HOW_MANY)),
+        Verb("give", _in("gear", "give"), "Hand over an item, or money.", "give Brann Odo 1gp", (
+            WHO, need("to", "other", "{} gives to"), need("gift", "gift", "{} gives an item, or a sum"), *HOW_MANY,
+        )),
+        Verb("equip", _in("gear", "equip"), "Put on, or take in hand.", "equip Brann leather",
+             (WHO, need("item", "wearable", "{} equips"), flag("off-hand", "As a second weapon."))),
+        Verb("stow", _in("gear", "stow"), "Take off, or put away.", "stow Brann leather", (WHO, need("item", "item", "{} stows"))),
+        Verb("item", _in("editing", "item"), "Change an item's name, count, load, die, plus or notes.", "item Brann torches count 3", (
+            WHO, need("item", "item", "Change which of {}'s items?"), need("field", "item-field", "Change what?"),
+            maybe("value", "text"),
+        )),
+        Verb("earn", _in("gear", "earn"), "Gain gold: one character, or split by the `party`.", "earn party 120",
+             (WHO_OR_ALL, need("amount", "money", "Gold for {}"))),
+        Verb("pay", _in("gear", "pay"), "Spend gold: one character, or split by the `party`.", "pay Brann 0.5",
+             (WHO_OR_ALL, need("amount", "money", "Gold from {}"))),
+        Verb("use", _in("supplies", "use"), "Roll a usage die, or spend one.", "use Brann rations",
+             (WHO, need("item", "supply", "{} uses"))),
+        Verb("light", _in("supplies", "light"), "Light a torch or lantern.", "light Odo torch", (WHO, maybe("item", "item"))),
+        Verb("douse", _in("supplies", "douse"), "Put out a character's light.", "douse Brann", (WHO, maybe("item", "item"))),
+    ),
+    *grouped(
+        "Magic",
+        Verb("cast", _in("spells", "cast"), "Cast a spell.", 'cast Odo "cure light wounds" --on Pim',
+             (WHO, need("spell", "known-spell", "{} casts"), *AIM)),
+        Verb("learn", _in("spells", "learn"), "Add a spell to the book.", "learn Ysolde knock",
+             (WHO, need("spell", "list-spell", "{} learns"))),
+        Verb("forget", _in("spells", "forget"), "Take a spell out of the book.", "forget Ysolde sleep",
+             (WHO, need("spell", "known-spell", "{} forgets"))),
+        Verb("memorise", GAMES_OWN, "Memorise a spell, to cast it without the book.", "memorise Ysolde sleep",
+             (WHO, need("spell", "known-spell", "{} memorises"), flag("off", "Free its place in memory.")), aliases=("memorize",)),
+        Verb("slot", _in("spells", "slot"), "Restore a slot by hand, or spend one.", "slot Odo 2",
+             (WHO, need("level", "slot", "Which of {}'s slots?"), flag("spend", "Spend it."))),
+    ),
+    *grouped(
+        "Fights",
+        Verb("foe", _in("encounter", "foe"), "Add foes: from the bestiary, from HD or HP alone, or from a stat line.", "foe 3 goblin", (
+            maybe("name", "monster"), option("hd", "count", "Hit Dice."), option("hp", "count", "Hit points of each."),
+            option("block", "text", "A printed stat line."), flag("swarm", "As one swarm."),
+            flag("custom", "A new creature, even if its name is like the book's."), flag("ally", "On the party's side."),
+        )),
+        Verb("fight", _in("fighting", "fight"), "Roll initiative.", "fight"),
+        Verb("next", _in("fighting", "next_"), "Pass the go.", "next"),
+        Verb("attack", _in("fighting", "attack"), "A character swings once; a foe makes its whole routine.", "attack Brann ghoul 1", (
+            ANYONE, maybe("target", "creature"), *EDGES, flag("behind", "From behind."), flag("close", "Shooting at Close range."),
+            flag("off-hand", "With the second weapon."), flag("sunder", "The defender gives up a shield if hit."),
+            option("interpose", "character", "Who takes the blow in the defender's place."), OVERRULE, ASK_HOW,
+        )),
+        Verb("manoeuvre", GAMES_OWN, "Trip, shove, disarm or taunt.", "manoeuvre Brann --stat STR",
+             (WHO, maybe("target", "creature"), option("stat", "stat", "What is tested."), *EDGES), aliases=("maneuver",)),
+        Verb("banish", GAMES_OWN, "Banish a group of undead, or each group in turn.", "banish Odo ghoul",
+             (WHO, maybe("group", "group"), *EDGES)),
+        Verb("morale", GAMES_OWN, "Check the foes' morale, a roll for each group.", "morale", (maybe("group", "group"),)),
+        Verb("reaction", _in("fighting", "reaction"), "Roll how the foes take to the party.", "reaction Odo", (maybe("who", "character"),)),
+        Verb("order", _in("fighting", "order"), "Move someone earlier in their band.", "order Pim --later",
+             (ANYONE, flag("later", "Move them later."))),
+        Verb("swarm", GAMES_OWN, "Turn a group of foes into one swarm.", "swarm ghoul", (need("group", "group", "Which foes swarm?"),)),
+        Verb("split", GAMES_OWN, "Break a swarm into single foes.", "split swarm 10",
+             (need("target", "creature", "Which swarm?"), maybe("count", "count"))),
+        Verb("end", _in("fighting", "end"), "End the fight, and settle up.", "end"),
+        Verb("forecast", _in("looking", "forecast"), "Play the open encounter many times, changing nothing.", "forecast --fights 200",
+             (option("fights", "count", "How many times. The default is 1000."),), "reads"),
+    ),
+    *grouped(
+        "Dice",
+        Verb("roll", _in("rolling", "roll"), "Roll any dice.", 'roll "3d6 x 10"', (need("notation", "text", "Roll what? As in 3d6 x 10"),), "alone"),
+        Verb("odds", _in("rolling", "odds"), "Draw the exact odds of any dice.", "odds 4d6kh3",
+             (need("notation", "text", "The odds of what? As in 4d6kh3"),), "alone"),
+    ),
+)

@@ -1,0 +1,69 @@
+"""Who is in the party."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from rules import creation, fights, lights, limits
+from rules.creation import Wish
+from rules.entries import Class
+from rules.errors import Refused
+from rules.play import Play
+from rules.text import clean
+
+
+def new(
+    play: Play,
+    name: str = "",
+    game: str = "",
+    class_: tuple[Class, ...] = (),
+    race: str = "",
+    level: int = 1,
+    stats: tuple[int, ...] = (),
+    hp: int | None = None,
+    gold: int | None = None,
+    spell: Sequence[str] = (),
+    weapon: str = "",
+    background: str | None = None,
+    count: int = 1,
+    bare: bool = False,
+) -> None:
+    if game and game != play.book.game:
+        raise Refused(f"{play.party.name} plays {play.book.about.title}. Leave out --party.")
+    if count + len(play.roster) > limits.CHARACTERS:
+        raise Refused(f"A party holds up to {limits.CHARACTERS} characters. Start another party.")
+    wish = Wish(name, class_, race, level, stats, hp, gold, spell, weapon, background, bare)
+    play.unprompted = True  # real dice go in through --dice, or the guided screen
+    for number in range(count):
+        later = name and number and creation.unused_name(play, clean(name))
+        play.data["name"] = creation.join(play, wish._replace(name=later or name))
+
+
+def copy(play: Play, who: str, name: str = "") -> None:
+    name = creation.new_name(play, name) if name else creation.unused_name(play, who)
+    creation.enlist(play, replace(play.character(who), name=name))
+    play.data["name"] = name
+    play.say(f"{name} joins, as a copy of {who}")
+
+
+def bench(play: Play, who: str) -> None:
+    benched = not play.character(who).benched
+    if benched:
+        fights.step_out(play, who)
+        lights.douse(play, who)
+    play.change(who, benched=benched)
+    play.party = play.party
+    play.say(f"{who} {'sits out' if benched else 'is back in'}")
+
+
+def remove(play: Play, who: str) -> None:
+    play.say(f"{who} is removed")
+    fights.leave(play, who)
+
+
+def level(play: Play, who: Sequence[str]) -> None:
+    ready = [n for n in who if len(who) == 1 or play.game.earned_level(play.character(n))]
+    if not ready:
+        raise Refused("Nobody has earned a level. Name one character to give it anyway.")
+    for name in ready:
+        play.game.level_up(play, name)

@@ -1,0 +1,66 @@
+"""Changing things by hand."""
+
+from typing import Literal
+
+from rules import fields
+from rules.entries import Switch
+from rules.errors import Misused
+from rules.fields import Field
+from rules.party import Item
+from rules.play import Play
+from rules.port import Question
+from rules.reports import Option, Report, Row, Section
+from rules.text import clean, clean_lines
+
+
+def _edit(play: Play, owner: str, among: list[Field], name: str, text: str | None) -> None:
+    field = next(field for field in among if field.name == name)
+
+    def checked(typed: str) -> str:
+        field.read(clean_lines(typed))
+        return clean_lines(typed)
+
+    if text is None:
+        kind: Literal["write", "type"] = "write" if field.long else "type"
+        text = play.port.ask(
+            Question(kind, f"{owner}: {name}", read=checked, current=field.now), None
+        )
+    if text is None:
+        raise Misused(f"VALUE is missing. It is now: {clean(field.now[:60]) or 'empty'}")
+    field.apply(field.read(text))
+    # Notes may be the GM's secrets, and the log is read aloud.
+    change = "changed" if field.long else f"is now {clean(text)} (was {field.now or 'not set'})"
+    play.say(f"{owner}: {name} {change}")
+
+
+def set_(play: Play, who: str, field: str, value: str | None = None) -> None:
+    _edit(play, who or play.party.name, fields.of(play, who), field, value)
+
+
+def item(play: Play, who: str, item: Item, field: str, value: str | None = None) -> None:
+    _edit(play, f"{who}'s {item.name}", fields.of_item(play, item, who), field, value)
+
+
+def rename(play: Play, who: str, name: str) -> None:
+    fields.rename(play, who, name)
+    play.say(f"{who} is now {clean(name)}")
+
+
+def house(play: Play, switch: Switch | None = None, state: bool | None = None) -> Report | None:
+    on, switches = play.party.house, play.book.about.switches
+    if switch is None:
+        options = [
+            Option(f"{'on ' if s.id in on else 'off'} {s.id}", s, s.text, (s.id,)) for s in switches
+        ]
+        switch = play.port.ask(
+            Question("choose", "House rules: turn which on or off?", options), None
+        )
+    if switch is None:
+        rows = tuple(Row((s.id, "on" if s.id in on else "off", s.text)) for s in switches)
+        return Report(
+            (), {"house": {s.id: s.id in on for s in switches}}, (Section("House rules", rows),)
+        )
+    state = switch.id not in on if state is None else state
+    play.change_party(house=tuple(s.id for s in switches if (state if s == switch else s.id in on)))
+    play.say(f"House rule {switch.id} is {'on' if state else 'off'}", "note")
+    return None

@@ -1,0 +1,120 @@
+"""Adding foes: from the bestiary, from one number, or from a printed stat line."""
+
+import re
+
+from rules import fields, foes, limits, names
+from rules.dice import parse
+from rules.entries import Monster
+from rules.errors import Misused, Refused, Unknown
+from rules.play import Play
+from rules.port import Question
+from rules.quantities import read_number
+from rules.text import clean, quoted
+from rules.verbs.kinds import monster_options
+
+_COUNTED = re.compile(r"(?:([0-9]+|[0-9]*d[0-9]+(?:[-+][0-9]+)?|some) ?x? )?(.*?)", re.IGNORECASE)
+_STAT_LINE = re.compile(r"\b(HD|HP|AC)\b ?[:=]? ?[-0-9½]|[0-9] ?(HD|HP)\b", re.IGNORECASE)
+
+
+def _ask_which(play: Play) -> str:
+    size = play.game.foe_size.upper()
+    options = [option._replace(value=option.label) for option in monster_options(play, {})]
+    hint = f"5 goblin, some goblins, Troll {size} 6, or paste a stat line"
+    question = Question("choose", "Add foes", options, hint, read=fields.read_text, counted=True)
+    name: str | None = play.port.ask(question, None)
+    if name is None:
+        raise Misused("NAME is missing. Use: foe 3 goblin, or foe --block followed by a stat line.")
+    return name
+
+
+def _how_many(play: Play, said: str | None, monster: Monster) -> int:
+    if said and said.lower() == "some":
+        said = monster.appearing or "d6"
+    dice = parse(said or "1")
+    count, shown = play.roll_shown(dice, f"How many of {monster.name}")
+    if dice.terms:
+        play.say(f"Number appearing: {shown}")
+    if count < 1:
+        raise Refused("Add at least one.")
+    return count
+
+
+def _made_up(
+    play: Play, name: str, hd: int | None, hp: int | None
+) -> tuple[int | None, int | None]:
+    """The one number that a new creature needs, asked for if it is missing."""
+    size = play.game.foe_size
+    sizes = {"hd": hd, "hp": hp}
+    if not sizes[size]:
+        question = Question(
+            "type",
+            f"{name} is not in the bestiary. Its {size.upper()}",
+            read=lambda text: read_number(text, 1, limits.DICE),
+        )
+        sizes[size] = play.port.ask(question, None)
+    if not sizes[size]:
+        guess = names.nearest(name, (monster.name for monster in play.book.monsters.values()))
+        hint = f"Did you mean {guess}? Otherwise give" if guess else "To make one, give"
+        raise Unknown(f"No creature matches {quoted(name)}. {hint} its --{size}.")
+    return sizes["hd"], sizes["hp"]
+
+
+def _from_block(
+    play: Play, block: str, said: str | None, name: str, hd: int | None, hp: int | None, ally: bool
+) -> None:
+    from rules.stat_line import read_stat_line
+
+    line = read_stat_line(block)
+    name = fields.read_name(name or line.name or "Foe")
+    monster, used = play.game.monster_from(line, name)
+    used = ("name", "count", "hp", *used)
+    hps = [hp] if hp else list(line.hp)
+    hd, first = _made_up(play, name, hd or monster.hd, hps[0] if hps else None)
+    count = _how_many(play, said, monster) if said else line.count or max(1, len(line.hp))
+    added = foes.add(play, monster, count, hd, hps or ([first] if first else []), not ally)
+    notes = line.notes(used)
+    for label in added:
+        play.change(label, notes=notes)
+    play.say(f"Read as: {play.game.routine(play, play.foe(added[0]))}", "note")
+    for remark in line.remarks_on(used):
+        play.say(remark, "note")
+    if notes:
+        play.say(f"Kept as notes: {notes}", "note")
+
+
+def foe(
+    play: Play,
+    name: str = "",
+    hd: int | None = None,
+    hp: int | None = None,
+    block: str = "",
+    swarm: bool = False,
+    custom: bool = False,
+    ally: bool = False,
+) -> None:
+    if hd and hd > limits.DICE:
+        raise Refused(f"HD stops at {limits.DICE:,}.")
+    name = clean(name or ("" if block else _ask_which(play)))
+    if not block and _STAT_LINE.search(name):
+        block, name = name, ""
+    parts = _COUNTED.fullmatch(f"{name} " if name.isdigit() else name)
+    assert parts
+    said, name = parts[1], parts[2].strip()
+    if block:
+        _from_block(play, block, said, name, hd, hp, ally)
+        return
+    options = monster_options(play, {})
+    sized = bool({"hd": hd, "hp": hp}[play.game.foe_size])
+    if name and not custom and names.matches(name, options, whole_words=sized):
+        monster: Monster = names.find(name, options, "creature", whole_words=sized).value
+    else:
+        name = fields.read_name(name or "Foe")
+        monster = Monster("", name.title() if name.islower() else name)
+        hd, hp = _made_up(play, monster.name, hd, hp)
+    count = _how_many(play, said, monster)
+    if not swarm:
+        foes.add(play, monster, count, hd, [hp] if hp else [], not ally)
+    elif add_swarm := play.game.own_verb("add-swarm"):
+        add_swarm(play, monster, count, hd, hp)
+    else:
+        raise play.game.lacks("swarm")

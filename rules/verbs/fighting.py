@@ -1,0 +1,78 @@
+"""Running a fight."""
+
+from typing import Any
+
+from rules import effects, fights, powers
+from rules.errors import Misused, Refused
+from rules.game import How
+from rules.party import Foe
+from rules.play import Play
+from rules.reports import Option
+from rules.vocabulary import Power
+
+
+def fight(play: Play) -> None:
+    fights.begin(play)
+
+
+def next_(play: Play) -> None:
+    fights.next_go(play)
+
+
+def end(play: Play) -> None:
+    fights.end(play)
+
+
+def order(play: Play, who: str, later: bool = False) -> None:
+    fights.move_in_band(play, who, 1 if later else -1)
+
+
+def reaction(play: Play, who: str = "") -> None:
+    speakers = play.standing(play.active)
+    play.game.reaction(
+        play, who or max(speakers, key=lambda n: play.profile(n).score("CHA"), default="")
+    )
+
+
+def _aim(play: Play, who: str) -> str | Power:
+    """Whom they attack, or for a foe the special that it uses in place of its routine."""
+    game, attacker = play.game, play[who]
+    among = play.standing(play.opponents(who))
+    if not among:
+        raise Refused(f"{who} has nobody left to attack. Add a foe, or `end` the fight.")
+    hostile = play.is_hostile(who)
+    options = [
+        Option(name, name, f"{play[name].hp}/{play[name].max_hp}  {odds}")
+        for name in among
+        for odds in [
+            game.matchup(play, name, who).defends if hostile else game.matchup(play, who, name).hits
+        ]
+    ]
+    if isinstance(attacker, Foe) and attacker.swarm:
+        options = [Option("Everyone", among[0])]
+    elif len(among) > 1 and not play.port.attended:
+        raise Misused("TARGET is missing. Use: attack WHO TARGET")
+    specials = play.profile(who).monster.powers
+    options += [
+        Option(p.name, p, p.text) for p in specials if not effects.waiting_for(attacker, p.name)
+    ]
+    return play.choose(f"{who} attacks", options)  # type: ignore[no-any-return]
+
+
+def attack(
+    play: Play, who: str, target: str | None = None, how: bool = False, **called: Any
+) -> None:
+    aim = target or _aim(play, who)
+    if isinstance(aim, Power):
+        play.require_able(who)
+        powers.invoke(play, who, aim, powers.Aim())
+        fights.count_swing(play, who)
+        return
+    if aim == who:
+        raise Refused(f"{who} cannot attack themselves. Use `damage`.")
+    way = (
+        play.choose(f"{who} attacks {aim}", play.game.ways(play, who, aim, ""))
+        if how
+        else How(**called)
+    )
+    play.data["success"] = fights.attack(play, who, aim, way)

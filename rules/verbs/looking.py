@@ -1,0 +1,27 @@
+"""Verbs that change nothing."""
+
+from rules import forecast as forecasting
+from rules import sheets, summary
+from rules.errors import Refused
+from rules.party import Character
+from rules.play import Play
+from rules.reports import Report
+
+
+def show(play: Play, who: str = "") -> Report:
+    if not who:
+        return Report((), summary.of_party(play), tuple(sheets.party_sections(play)))
+    creature = play[who]
+    data = summary.of_party(play) | summary.of_creature(play, creature)
+    if isinstance(creature, Character):
+        return Report((), data, tuple(sheets.sheet(play, creature)))
+    return Report((), data, tuple(sheets.foe_sheet(play, creature)))
+
+
+def forecast(play: Play, fights: int = 1000) -> Report:
+    if fights > forecasting.MOST_FIGHTS:
+        raise Refused(f"A forecast plays up to {forecasting.MOST_FIGHTS:,} fights.")
+    tally = forecasting.Forecast(play.game, play.party, play.port.random)
+    for _ in tally.run(fights):
+        pass
+    return Report((), tally.data(), tuple(tally.sections()))

@@ -1,0 +1,21 @@
+"""Dice that need no party."""
+
+from rules.dice import parse
+from rules.port import Port
+from rules.reports import Line, Report
+
+
+def roll(port: Port, text: str) -> Report:
+    dice = parse(text)
+    total, shown = port.roll(dice, "Your roll", unprompted=True)
+    working = f" {list(shown)}" if shown and list(shown) != [total] else ""
+    return Report((Line(0, f"{dice}{working} = {total}"),), {"total": total, "rolls": list(shown)})
+
+
+def odds(port: Port, text: str) -> Report:
+    from rules.odds import chart, distribution
+
+    dice = parse(text)
+    chances = distribution(dice)
+    mean = sum(total * chance for total, chance in chances.items())
+    return Report((), {"mean": mean, "chances": chances}, (chart(dice, chances),))

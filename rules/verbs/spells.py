@@ -1,0 +1,47 @@
+"""The spellbook and the slots."""
+
+from typing import Any
+
+from rules import magic, powers
+from rules.entries import Spell
+from rules.errors import Refused
+from rules.play import Play
+
+
+def cast(play: Play, who: str, spell: Spell, **aim: Any) -> None:
+    powers.cast(play, who, spell, powers.Aim(**aim))
+
+
+def learn(play: Play, who: str, spell: Spell) -> None:
+    character = play.character(who)
+    whole_list = spell in magic.known(play.game, character) and spell.id not in magic.at_will(
+        play.game, character
+    )
+    if spell.id in character.spells or whole_list:
+        raise Refused(f"{who} already knows {spell.name}.")
+    play.change(who, spells=(*character.spells, spell.id))
+    play.say(f"{who} learns {spell.name}")
+
+
+def forget(play: Play, who: str, spell: Spell) -> None:
+    character = play.character(who)
+    if spell.id not in character.spells:
+        raise Refused(f"{spell.name} is not one that {who} has learnt.")
+    play.change(
+        who,
+        spells=tuple(other for other in character.spells if other != spell.id),
+        memorised=tuple(other for other in character.memorised if other != spell.id),
+    )
+    play.say(f"{who} forgets {spell.name}")
+
+
+def slot(play: Play, who: str, level: tuple[str, int], spend: bool = False) -> None:
+    spell_list, number = level
+    character, what = play.character(who), f"{play.game.spell_level_word} {number} slot"
+    left = magic.slots(play.game, character)[spell_list][number - 1]
+    if spend and not left:
+        raise Refused(f"{who} has no {what} left.")
+    if not spend and left >= magic.max_slots(play.game, character)[spell_list][number - 1]:
+        play.warn(f"{who} has every {what} already.")
+    left = magic.change_slot(play, who, spell_list, number, -1 if spend else 1)
+    play.say(f"{who} {'spends' if spend else 'regains'} a {what}: {left} left")

@@ -1,0 +1,49 @@
+"""Using things up, and lighting them."""
+
+from msgspec.structs import replace
+
+from rules import items, lights, steps, supplies
+from rules.errors import Refused
+from rules.party import Item
+from rules.play import Play
+from rules.profile import gear_of
+from rules.reports import Option
+
+
+def use(play: Play, who: str, item: Item) -> None:
+    gear, profile = gear_of(play.book, item), play.profile(who)
+    if gear.fuel and (burner := lights.fuel(play.game, profile, item)):
+        item, gear = burner, gear_of(play.book, burner)
+    if not supplies.is_spent_by_use(item, gear):
+        play.warn(f"{item.name} has no usage die, so using it spends one.")
+    lights.use(play, who, item)
+    cause = steps.Cause(item.name, who, play.character(who).level, gear.tags)
+    steps.run(play, cause, gear.does, [who])
+
+
+def light(play: Play, who: str, item: Item | None = None) -> None:
+    game, profile = play.game, play.profile(who)
+    if item is None:
+        ready = lights.ready(game, profile)
+        if not ready:
+            burning = profile.lights and f"{who}'s light is already burning."
+            raise Refused(burning or f"{who} has nothing to light. The shop sells torches.")
+        options = [Option(i.name, i, supplies.describe(game, profile, i)) for i in ready]
+        item = play.choose(f"{who} lights", options)
+        assert item
+    gear = gear_of(play.book, item)
+    if not gear.light:
+        raise Refused(f"{item.name} is not a light. Try a torch or a lantern.")
+    if not lights.fuel(game, profile, item):
+        raise Refused(f"{who}'s {item.name} needs {play.book.gear[gear.fuel].name}.")
+    items.put(play, who, item, replace(item, lit=True))
+    play.change(who, in_the_dark=False)
+    play.say(
+        f"{who} lights the {items.unit_name(item, gear)}: {supplies.lasting(game, profile, item)}"
+    )
+
+
+def douse(play: Play, who: str, item: Item | None = None) -> None:
+    if not play.profile(who).lights or (item and not item.lit):
+        raise Refused(f"{who} has no such light burning.")
+    lights.douse(play, who, item)

@@ -1,0 +1,87 @@
+"""What happens to people at the table: harm, healing, tests, features and conditions."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from rules import clock, effects, fields, harm, limits, powers
+from rules.dice import Dice
+from rules.entries import Feature
+from rules.errors import Malformed, Refused
+from rules.game import How
+from rules.play import Play
+from rules.powers import Aim
+from rules.quantities import read_span
+from rules.reports import Option
+from rules.text import fold, listed
+from rules.vocabulary import Effect, Power
+
+
+def _rolled(play: Play, amount: Dice, why: str) -> tuple[int, str]:
+    total, shown = play.roll_shown(amount, why)
+    return min(max(0, total), limits.NUMBER), shown if amount.terms else ""
+
+
+def damage(play: Play, who: str, amount: Dice, kind: Sequence[str] = ()) -> None:
+    total, shown = _rolled(play, amount, f"Damage to {who}")
+    harm.hurt(play, who, total, [fold(tag) for tag in kind], rolled=shown)
+
+
+def heal(play: Play, who: str, amount: Dice) -> None:
+    harm.heal(play, who, *_rolled(play, amount, f"Healing for {who}"))
+
+
+def test(play: Play, who: Sequence[str], what: str, how: bool = False, **called: Any) -> None:
+    way = How(**called)
+    plain = what.partition(" against ")[0]
+    able = [name for name in who if any(o.value == plain for o in play.game.tests(play, name))]
+    testers = (play.standing(able) if len(who) > 1 else able) or able
+    if how:
+        way = play.choose(
+            f"{listed(testers, most=3)} testing {what}",
+            play.game.ways(play, testers[0], None, what),
+        )
+    results = {name: play.game.test(play, name, what, way) for name in testers}
+    play.data |= {"success": all(results.values()), "results": results}
+
+
+def feature(play: Play, who: str, name: Power, **aim: Any) -> None:
+    power = name
+    if isinstance(power, Feature) and power.level > play.game.hd(play[who]):
+        play.warn(f"{power.name} comes at level {power.level}.")
+    grants = power.grants if isinstance(power, Feature) else ""
+    if handler := play.game.own_verb(grants):
+        handler(play, who)
+        return
+    passive = isinstance(power, Feature) and (grants or power.modifiers or power.backstab)
+    if passive and not power.does:
+        raise Refused(f"{power.name} is offered, or counted, whenever it applies. {power.text}")
+    play.require_able(who)
+    if isinstance(power, Feature) and power.tests:
+        stat = play.choose(f"{power.name} tests", [Option(stat, stat) for stat in power.tests])
+        play.say(f"{who} tries {power.name}")
+        play.data["success"] = play.game.test(play, who, stat, How())
+        if not (play.data["success"] and power.does):
+            return
+    powers.invoke(play, who, power, Aim(**aim))
+
+
+def condition(play: Play, who: str, name: str, for_: str = "") -> None:
+    if not for_ and (timed := re.fullmatch(r"(.+?) (?:for )?([0-9].*|an? \w+)", name)):
+        with suppress(Malformed):
+            if timed[2][-1].isalpha():
+                read_span(timed[2], play.game.round_seconds)
+                name, for_ = timed[1], timed[2]
+    name = fields.read_name(name)
+    seconds = effects.roll_span(play, for_, 1, name) if for_ else None
+    if seconds == 0:
+        raise Refused("That is no time at all. Try 2 rounds, or leave the time out.")
+    effect = Effect(name[0].upper() + name[1:], seconds_left=seconds)
+    effects.lay(play, who, effect)
+    play.say(f"{who}: {effects.describe(effect, play.game.round_seconds)}", "note")
+
+
+def dismiss(play: Play, who: str, effect: str) -> None:
+    effects.lift(play, who, lambda other: other.name == effect)
+    clock.dismiss_the_gone(play)

@@ -1,0 +1,109 @@
+"""The party that is open, and the one road by which the shell and the app run a verb on it."""
+
+from collections.abc import Sequence
+
+from rules.book import GAMES
+from rules.errors import Refused
+from rules.games import game_for
+from rules.party import Party
+from rules.play import Play
+from rules.port import Asked, Port
+from rules.reports import Line, Report
+from rules.verbs import binding
+from rules.verbs.call import Call
+from rules.verbs.kinds import read_game
+from rules.verbs.verb import Verb
+from saves.home import FIRST_PARTY, Home
+from saves.save import Changed, Save
+
+
+class Session:
+    def __init__(self, home: Home, verbs: Sequence[Verb], party: str | None = None) -> None:
+        self.home, self.verbs = home, verbs
+        self.pinned = party is not None
+        self.save: Save | None = home.last() if party is None else home.find(party)
+
+    def load(self) -> Party:
+        """Before anyone has made a party there is an empty one, which is saved on first use."""
+        if self.save is None and (appeared := self.home.last()):
+            self.save = appeared
+        return self.save.load() if self.save else Party(FIRST_PARTY, next(iter(GAMES)))
+
+    def open(self, save: Save | None) -> None:
+        self.save = save
+        if save:
+            self.home.remember(save)
+
+    def saved(self) -> Save:
+        if self.save is None:
+            raise Refused("There is no party yet. `new` makes a character, and a party for them.")
+        return self.save
+
+    def play(self, party: Party | None = None, port: Port | None = None) -> Play:
+        party = party or self.load()
+        return Play(game_for(party, self.home.book(party)), party, port)
+
+    def party_of(self, game: str) -> tuple[Save | None, Party]:
+        """Where a character of that game would go. With no save, the party has yet to be made."""
+        party = self.load()
+        if party.game == game:
+            return self.save, party
+        if any(listing.game == game for listing in self.home.parties()):
+            save = self.home.first(game)
+            return save, save.load()
+        return None, Party(FIRST_PARTY, game)
+
+    def run(self, call: Call) -> Report:
+        """Raises `Asked` for a question: give the call's port the answer, and run it again."""
+        call.port.rewind()
+        verb = call.verb
+        if verb.reach == "alone":
+            report = call.run_alone()
+        elif verb.reach == "files":
+            report = verb.load()(self, call, *call.texts())
+        elif verb.reach == "reads":
+            report = self._perform(call, self.load())[1]
+            if verb.name == "show" and report.data:
+                report.data["file"] = self.save and str(self.save.path)
+        else:
+            report = self._change(call)
+        return report
+
+    def _perform(self, call: Call, party: Party) -> tuple[Party, Report]:
+        call.port.rewind()
+        play = self.play(party, call.port)
+        try:
+            report = binding.perform(play, call)
+        except Asked:
+            call.asked_of, call.so_far = party, play.lines
+            raise
+        if not isinstance(report, Report):
+            report = Report(tuple(play.lines), play.data)
+        return play.party, report
+
+    def _change(self, call: Call) -> Report:
+        game = call.given.get("game")
+        if game and not self.pinned:
+            save, party = self.party_of(read_game(game))
+        else:
+            party, save = self.load(), self.save
+        reports: list[Report] = []
+
+        def action(party: Party) -> tuple[Party, Sequence[Line]]:
+            after, report = self._perform(call, party)
+            reports.append(report)
+            return after, report.lines
+
+        if call.dry_run or save is None:
+            # A rehearsal, so that what is refused makes no party.
+            action(party)
+            if call.dry_run or not reports[-1].lines:
+                return reports[-1]
+            save, call.asked_of = self.home.first(party.game), None
+        try:
+            save.change(action, call.asked_of)
+        except Changed as changed:
+            rolled = [line.text for line in call.so_far]
+            raise Changed("\n".join((str(changed), *["So far:"] * bool(rolled), *rolled))) from None
+        self.open(save)
+        return reports[-1]

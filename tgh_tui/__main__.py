@@ -1,0 +1,3 @@
+from tgh_tui.main import main
+
+main()

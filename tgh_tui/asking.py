@@ -1,0 +1,54 @@
+"""A rule's question, put to someone at a shell prompt."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+from rules import names
+from rules.errors import Refused
+from rules.port import Question
+from rules.reports import Line
+from tgh_tui import printing
+
+_MOST_LISTED = 40
+
+
+def _chosen(question: Question, text: str) -> Any:
+    options = question.options
+    if text.strip() in map(str, range(1, min(len(options), _MOST_LISTED) + 1)):
+        return options[int(text) - 1].value
+    if question.read and not names.matches(text, options):
+        return question.read(text)
+    return names.find(text, options, "choice").value
+
+
+def _read(question: Question, text: str) -> Any:
+    if question.kind == "several":
+        chosen = tuple(_chosen(question, part.strip()) for part in text.split(",") if part.strip())
+        if len(chosen) > question.most:
+            raise Refused(f"Choose up to {question.most}.")
+        return chosen or question.chosen
+    if question.kind == "choose":
+        return _chosen(question, text or "1")
+    assert question.read
+    return question.read(text)
+
+
+def ask(question: Question, so_far: Sequence[Line]) -> Any:
+    printing.lines(so_far[-3:], err=True)
+    if question.kind == "confirm":
+        if not click.confirm(f"{question.text} Go ahead?", err=True):
+            raise Refused("Nothing was changed.")
+        return True
+    for number, option in enumerate(question.options[:_MOST_LISTED], 1):
+        mark = "*" if option.value in question.chosen else " "
+        click.echo(f"{number:>3}{mark} {option.label}  {option.detail}".rstrip(), err=True)
+    hint = "separate several with commas" if question.kind == "several" else question.hint
+    prompt = f"{question.text}{f' ({hint})' if hint else ''}"
+    while True:
+        text = click.prompt(prompt, question.current, show_default=bool(question.current), err=True)
+        try:
+            return _read(question, text)
+        except Refused as refusal:
+            click.echo(str(refusal), err=True)

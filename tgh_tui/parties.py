@@ -1,0 +1,97 @@
+"""Verbs for having several parties."""
+
+from rules import fields
+from rules.book import GAMES
+from rules.errors import Misused, Refused
+from rules.games import printed_book
+from rules.party import Party
+from rules.port import Question
+from rules.reports import Option, Report, Row, Section
+from rules.text import fold, plural
+from rules.verbs.call import Call
+from rules.verbs.kinds import read_game
+from saves.home import Listing
+from saves.save import Save
+from saves.session import Session
+from tgh_tui.history import no_dry_run, told
+from tgh_tui.verbs import PARTY_ACTIONS
+
+
+def _about(listing: Listing) -> str:
+    if listing.problem:
+        return f"Broken: {listing.problem}"
+    return f"{printed_book(listing.game).about.title}, {plural(listing.characters, 'character')}"
+
+
+def list_(session: Session, call: Call) -> Report:
+    listings, current = session.home.parties(), session.save and session.save.path
+    rows = tuple(
+        Row(("▶" if p.path == current else "", p.name, _about(p)), tone="bad" if p.problem else "")
+        for p in listings
+    )
+    data = [
+        {
+            "name": p.name,
+            "game": p.game,
+            "file": str(p.path),
+            "characters": p.characters,
+            "problem": p.problem or None,
+        }
+        for p in listings
+    ]
+    text = "" if rows else "None yet. `tgh new` makes a character, and a party for them."
+    return Report((), {"parties": data}, (Section("Parties", rows, text),))
+
+
+def _menu(session: Session, call: Call) -> tuple[str, str] | None:
+    home = session.home
+    options = [
+        Option(p.name, ("open", str(p.path)), _about(p), dim=bool(p.problem))
+        for p in home.parties()
+    ]
+    options.append(Option("New party", ("new", "")))
+    if session.save:
+        options.append(Option("Remove this party", ("remove", ""), "it can be brought back"))
+    options += [
+        Option(f"Bring back {p.name}", ("back", p.path.name), _about(p)) for p in home.discarded()
+    ]
+    return call.port.ask(Question("choose", "Parties", options), None)  # type: ignore[no-any-return]
+
+
+def _new(session: Session, call: Call, name: str) -> Save:
+    name = name or call.port.ask(
+        Question("type", "The new party's name", read=fields.read_name), ""
+    )
+    if not name:
+        raise Misused("NAME is missing. Use: party new NAME")
+    try:
+        usual = session.load().game
+    except Refused:
+        usual = next(iter(GAMES))
+    games = [Option(printed_book(g).about.title, g) for g in sorted(GAMES, key=usual.__ne__)]
+    game = call.given.get("game") or call.port.ask(Question("choose", "Which game?", games), usual)
+    return session.home.create(Party(fields.read_name(name), read_game(game)))
+
+
+def party(session: Session, call: Call, action: str, name: str) -> Report:
+    if not action:
+        chosen = _menu(session, call)
+        if chosen is None:
+            return list_(session, call)
+        action, name = chosen
+    elif fold(action) not in PARTY_ACTIONS:
+        action, name = "open", f"{action} {name}".strip()
+    no_dry_run(call)
+    home, action = session.home, fold(action)
+    if action == "remove":
+        save = home.find(name) if name else session.saved()
+        home.discard(save)
+        session.open(home.last())
+        return told(f"The party is removed. `party back {save.path.stem}` brings it back.")
+    if action == "new":
+        save = _new(session, call, name)
+    else:
+        save = home.bring_back(name) if action == "back" else home.find(name)
+    opened = save.load()
+    session.open(save)
+    return told(f"{opened.name} is open", party=opened.name, file=str(save.path))

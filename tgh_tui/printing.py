@@ -1,0 +1,58 @@
+"""A verb's report, in the shell."""
+
+import os
+import sys
+from collections.abc import Sequence
+
+import click
+
+from rules.reports import Line, Report, Section
+
+_COLOURS = {"good": "green", "bad": "red", "warn": "yellow", "note": "cyan"}
+
+
+def lines(log: Sequence[Line], err: bool = False) -> None:
+    colours = {} if os.environ.get("NO_COLOR") else _COLOURS
+    if log:
+        click.echo("\n".join(click.style(x.text, fg=colours.get(x.tone)) for x in log), err=err)
+
+
+def _sections(sections: Sequence[Section]) -> None:
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    console = Console(highlight=False, markup=False, emoji=False)
+    for at, section in enumerate(sections):
+        if section.title:
+            console.print(Text("\n" * bool(at) + section.title, "bold green"))
+        if section.text:
+            console.print(Text(section.text))
+        if section.rows:
+            table = Table(
+                box=None, show_header=bool(section.header), header_style="dim", pad_edge=False
+            )
+            for heading in section.header or [""] * max(len(row.cells) for row in section.rows):
+                table.add_column(Text(heading), overflow="fold")
+            for row in section.rows:
+                table.add_row(*map(Text, row.cells), style=_COLOURS.get(row.tone))
+            console.print(table)
+
+
+def show(report: Report, as_json: bool, dry_run: bool = False) -> None:
+    if as_json:
+        import json
+
+        whole = {"log": [line.text for line in report.lines]} | (report.data or {})
+        if report.document:
+            whole["document"] = report.document
+        click.echo(json.dumps(whole, ensure_ascii=False))
+        return
+    if report.document:
+        sys.stdout.buffer.write(report.document.encode())
+        return
+    lines(report.lines)
+    if report.sections:
+        _sections(report.sections)
+    if dry_run:
+        click.echo("Dry run: nothing was saved.", err=True)
