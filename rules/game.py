@@ -53,6 +53,7 @@ class How(NamedTuple):
 
 
 PLAINLY = How()
+_PROFILES_KEPT = 2_000
 
 
 class Matchup(NamedTuple):
@@ -77,12 +78,26 @@ class Game(ABC):
 
     def __init__(self, book: Book, house: Collection[str] = ()) -> None:
         self.book, self.house = book, frozenset(house)
-        self._profiles: dict[str, Profile] = {}
+        self._latest: dict[str, tuple[Creature, Profile]] = {}
+        self._profiles: dict[object, Profile] = {}
 
     def profile(self, creature: Creature) -> Profile:
-        known = self._profiles.get(creature.name)
+        seen, known = self._latest.get(creature.name) or (None, None)
+        if known is None or (seen is not creature and known.basis != basis(creature)):
+            known = self._recalled(creature)
+        if seen is not creature:
+            self._latest[creature.name] = creature, known
+        return known
+
+    def _recalled(self, creature: Creature) -> Profile:
+        """A forecast passes through the same few states again and again, so they are kept."""
+        timers = [(effect.name, effect.seconds_left, effect.source) for effect in creature.effects]
+        key = (creature.name, isinstance(creature, Character) and creature.items, *timers)
+        known = self._profiles.get(key)
         if known is None or known.basis != basis(creature):
-            known = self._profiles[creature.name] = Profile(self.book, creature)
+            if len(self._profiles) >= _PROFILES_KEPT:
+                self._profiles.clear()
+            known = self._profiles[key] = Profile(self.book, creature)
         return known
 
     def own_verb(self, name: str) -> Callable[..., Any] | None:

@@ -1,7 +1,7 @@
 """Carrying out the books' vocabulary: each step of a spell, feature, bite or lingering effect."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cached_property
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -72,8 +72,7 @@ class _Stroke:
     def __init__(self, play: Play, cause: Cause, step: Step) -> None:
         self.play, self.cause, self.step = play, cause, step
         self.tags = (*cause.tags, *step.tags)
-        self.damage: Callable[[], int] = cache(self._roll_damage)
-        self.seconds: Callable[[], int | None] = cache(self._roll_duration)
+        self.dealt: int | None = None
         self.tally = 0
         self.laid: dict[str, list[str]] = {}
 
@@ -82,12 +81,18 @@ class _Stroke:
         total, shown = self.play.roll_shown(dice, f"{self.cause.name} {what}")
         return max(0, total), shown
 
+    def damage(self) -> int:
+        if self.dealt is None:
+            self.dealt = self._roll_damage()
+        return self.dealt
+
     def _roll_damage(self, amount: str = "") -> int:
         total, shown = self.roll(amount or self.step.damage, "damage")
         self.play.say(f"{self.cause.name} deals {total} ({shown})")
         return total
 
-    def _roll_duration(self) -> int | None:
+    @cached_property
+    def seconds(self) -> int | None:
         lasts = self.step.lasts or self.cause.duration
         if lasts in UNTIMED:
             return None
@@ -221,7 +226,7 @@ class _Stroke:
             effect,
             name=effect.name or cause.name,
             tags=tuple(dict.fromkeys((*effect.tags, *cause.tags))),
-            seconds_left=self.seconds(),
+            seconds_left=self.seconds,
             count=self.tally,
             source=cause.source,
             source_level=cause.level,

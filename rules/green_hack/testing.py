@@ -84,8 +84,11 @@ def resists(play: Play, source: str, target: str, save: str, tags: Sequence[str]
     if isinstance(victim, Character):
         stat = save if save in STATS else "INT"
         also = ("spell",) if "magic" in tags else ()
-        check = checks.stat_check(play, target, stat, PLAINLY, source, tags, also=also)
-        return checks.announce(play, check, f"{target} resists with {stat}").passed
+        memo = play.profile(target).memo
+        key = ("resist", stat, isinstance(doer, Foe) and doer.id, *tags, *checks.auras(play))
+        if key not in memo:
+            memo[key] = checks.stat_check(play, target, stat, PLAINLY, source, tags, also=also)
+        return checks.announce(play, memo[key], f"{target} resists with {stat}").passed
     if isinstance(doer, Character):
         stat = save if save in STATS else play.profile(source).classes[0].casts_with
         hd = play.game.hd(victim)
