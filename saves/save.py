@@ -88,11 +88,11 @@ class Save:
         timeline.add(b"", data, lines)
         self._write(data, party, timeline)
 
-    def undo(self) -> tuple[Line, ...]:
-        return self._travel(-1, "undo", "Undid")
+    def undo(self, dry_run: bool = False) -> tuple[Line, ...]:
+        return self._travel(-1, "undo", "Undid", dry_run)
 
-    def redo(self) -> tuple[Line, ...]:
-        return self._travel(1, "redo", "Redid")
+    def redo(self, dry_run: bool = False) -> tuple[Line, ...]:
+        return self._travel(1, "redo", "Redid", dry_run)
 
     def log(self, limit: int | None = None) -> list[Line]:
         return self._recall(lambda timeline: timeline.log(limit))
@@ -102,7 +102,7 @@ class Save:
         party = self._read()[1]
         return self._recall(lambda timeline: removals.missing_from(party, timeline, self.home.book))
 
-    def restore(self) -> Path:
+    def restore(self, dry_run: bool = False) -> Path:
         """Puts back the last good version. Returns the broken file's new path."""
 
         def put_back() -> Path:
@@ -122,6 +122,8 @@ class Save:
                 assert timeline
                 data = timeline.version(step)
                 if party := self._readable(data):
+                    if dry_run:
+                        return self.path
                     timeline.go_to(step)
                     kept = self._copy_aside()
                     self._write(data, party, timeline)
@@ -215,7 +217,7 @@ class Save:
                 return history.reading(recall)
         return []
 
-    def _travel(self, way: int, verb: str, done: str) -> tuple[Line, ...]:
+    def _travel(self, way: int, verb: str, done: str, dry_run: bool) -> tuple[Line, ...]:
         def announce() -> None:
             # So that a kill after the file is replaced is not taken for a hand edit.
             timeline = self._caught_up()[2]
@@ -231,15 +233,17 @@ class Save:
             where = f"Cannot {verb}: that version of {shown(self.path)}"
             after = dict(self._lately).get(data) or self._codec.decode(data, where)
             lines = timeline.lines_at(max(step, timeline.head))
-            timeline.go_to(step)
-            removals.note(timeline, party, after, self.home.book)
-            self._write(data, after, timeline, undoable=True)
+            if not dry_run:
+                timeline.go_to(step)
+                removals.note(timeline, party, after, self.home.book)
+                self._write(data, after, timeline, undoable=True)
             texts = [line.text for line in lines] or ["a change"]
             if len(texts) > 5:
                 texts[4:] = [plural(len(texts) - 4, "more line")]
             return tuple(Line(after.clock, f"{done}: {text}", "note") for text in texts)
 
-        self.home.history.locked(announce)
+        if not dry_run:
+            self.home.history.locked(announce)
         return self.home.history.locked(travel)
 
     def _copy_aside(self) -> Path:
