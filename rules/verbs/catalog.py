@@ -84,11 +84,12 @@ VERBS = (
         )),
         Verb("contest", GAMES_OWN, "Two characters make opposed rolls.", "contest Brann Pim STR", (
             WHO, need("rival", "character", "{} against whom?"), need("stat", "stat", "Testing what?"),
-            option("rival-stat", "stat", "The rival's stat, if it differs."),
+            option("rival-stat", "stat", "The rival's stat, if it differs."), *EDGES[:2],
+            flag("rival-adv", "The rival has Advantage."), flag("rival-dis", "The rival has Disadvantage."),
         )),
         Verb("feature", _in("table", "feature"), "Use a class feature, a foe's special, or a spell that is still running.",
              'feature Brann "second wind"', (ANYONE, need("name", "power", "{} uses"), *AIM)),
-        Verb("condition", _in("table", "condition"), "Put any condition on someone.", "condition Pim Prone --for 2 rounds", (
+        Verb("condition", _in("table", "condition"), "Put any condition on someone.", 'condition Pim Prone --for "2 rounds"', (
             ANYONE, need("name", "condition", "{}'s condition, as in: prone for 2 rounds"),
             option("for", "span", "How long it lasts."),
         )),
