@@ -86,12 +86,13 @@ class Home:
                 make_folder(self.root)
                 files.write_file(self._recent_file, b"\n".join(map(os.fsencode, short)))
 
+    def require_unused(self, name: str) -> None:
+        if fold(name) in self._names():
+            raise Refused(f"There is already a party called {quoted(name)}. Pick another name.")
+
     def create(self, party: Party, lines: Sequence[Line] = ()) -> Save:
         def create() -> Save:
-            if fold(party.name) in self._names():
-                raise Refused(
-                    f"There is already a party called {quoted(party.name)}. Pick another name."
-                )
+            self.require_unused(party.name)
             make_folder(self.parties_folder)
             save = Save(self, files.unused(self.parties_folder, _stem(party.name), ".toml"))
             save.start(party, lines)
@@ -116,9 +117,12 @@ class Home:
     def discarded(self) -> list[Listing]:
         return self._listed(self.discarded_folder)
 
+    def find_discarded(self, text: str) -> Path:
+        return _found(text, self.discarded_folder, "removed party")
+
     def bring_back(self, text: str) -> Save:
         def bring_back() -> Save:
-            path = _found(text, self.discarded_folder, "removed party")
+            path = self.find_discarded(text)
             if fold(name := _glance(path).name) in self._names():
                 raise Refused(f"There is already a party called {quoted(name)}. Rename it first.")
             return Save(self, self._move(path, self.parties_folder))
