@@ -39,14 +39,16 @@ def begin(play: Play) -> None:
 
 def _hand_on(play: Play, waiting: Sequence[str]) -> bool:
     """Give the go to the first of these who is up, once what starts their go has happened."""
-    creatures = play.creatures
     for name in waiting:
-        if creatures[name].status == "up":
-            play.change_fight(turn=name, swings=0)
+        creature = play.creatures[name]
+        if creature.status == "up":
+            fight = open_fight(play)
+            play.fight = replace(fight, turn=name, swings=0)
+            if not (play.is_hostile(name) or name in fight.before or name in fight.after):
+                order.place_latecomers(play)
             _start_go(play, name)
-            if play.creatures[name].status == "up":
+            if play.creatures[name] is creature or play.creatures[name].status == "up":
                 return True
-            creatures = play.creatures
     return False
 
 
@@ -85,10 +87,10 @@ def next_go(play: Play) -> None:
         effects.lift_until(play, fight.turn, "go")
         if _hand_on(play, line[line.index(fight.turn) + 1 :]):
             return
-    if not play.standing(line):
+    if not play.any_standing(line):
         raise Refused("Nobody is standing. End the fight with `end`.")
     clock.pass_round(play)
-    play.change_fight(round=fight.round + 1)
+    play.change_fight(round=fight.round + 1, turn=None, swings=0)
     play.say(f"Round {fight.round + 1}", "note")
     if play.game.initiative_each_round:
         _sort_bands(play)
@@ -96,20 +98,18 @@ def next_go(play: Play) -> None:
 
 
 def step_out(play: Play, name: str) -> None:
-    """Take someone out of the order, passing the go if it was theirs."""
-    if not play.fight:
+    """Pass the go if it is theirs. They keep their place, so coming back gives no second go."""
+    if not play.fight or play.fight.turn != name:
         return
-    if play.fight.turn == name:
-        if play.standing([other for other in order.everyone(play) if other != name]):
-            leaver = play[name]
-            play.change(name, hp=0, effects=())  # so that a new round cannot begin with them
-            next_go(play)
-            play.creatures[name] = leaver
-        else:
-            play.change_fight(turn=None)
-    before, after = ([n for n in band if n != name] for band in order.bands(play))
-    if play.fight.round:
-        play.change_fight(before=tuple(before), after=tuple(after))
+    if play.any_standing([other for other in order.everyone(play) if other != name]):
+        effects.lift_until(play, name, "go")
+        leaver = play[name]
+        # So that a new round neither begins with them nor tells of their timers.
+        play.change(name, hp=0, effects=(), recharging=())
+        next_go(play)
+        play.creatures[name] = leaver
+    else:
+        play.change_fight(turn=None)
 
 
 def leave(play: Play, name: str) -> None:
@@ -121,25 +121,37 @@ def leave(play: Play, name: str) -> None:
     play.change_party(
         characters=tuple(replace(c, master="") if c.master == name else c for c in characters),
         summoned=tuple(ally for ally in party.summoned if ally.name != name),
-        fight=party.fight and replace(party.fight, foes=foes),
+        fight=party.fight
+        and replace(
+            party.fight,
+            foes=foes,
+            before=tuple(other for other in party.fight.before if other != name),
+            after=tuple(other for other in party.fight.after if other != name),
+        ),
     )
 
 
 def move_in_band(play: Play, name: str, by: int) -> None:
     """Swap with a neighbour. The go stays at its place, so nobody gets two or none."""
     fight = open_fight(play)
-    bands = order.bands(play)
-    band = next((band for band in bands if name in band), None)
-    if band is None or not fight.round:
-        raise Refused("Only the party's order can change, once initiative is rolled.")
+    band = next((band for band in order.bands(play) if name in band), None)
+    if not fight.round:
+        raise Refused("There is no order yet. Roll initiative first, with `fight`.")
+    if band is None:
+        raise Refused(f"{name} is not fighting on the party's side, whose order alone can change.")
     at = band.index(name)
     if not 0 <= at + by < len(band):
         raise Refused(f"{name} is already {'first' if by < 0 else 'last'} in that band.")
     first, second = band[min(at, at + by)], band[max(at, at + by)]
-    if fight.turn == second or (fight.turn == first and fight.swings):
-        raise Refused(f"{first} has had their go. Change the order before it, next round.")
-    band[at], band[at + by] = band[at + by], name
-    play.change_fight(before=tuple(bands[0]), after=tuple(bands[1]))
+    begun = fight.swings or any(effect.every == "go" for effect in play[first].effects)
+    if fight.turn == second or (fight.turn == first and begun):
+        raise Refused(f"{first}'s go has begun. Change the order once {second} has gone too.")
+    order.place_latecomers(play)
+    fight, swapped = open_fight(play), {first: second, second: first}
+    play.change_fight(
+        before=tuple(swapped.get(other, other) for other in fight.before),
+        after=tuple(swapped.get(other, other) for other in fight.after),
+    )
     play.say(f"{second} now goes before {first}")
     if fight.turn == first:
         _hand_on(play, [second])

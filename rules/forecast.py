@@ -13,7 +13,7 @@ from rules.odds import bar
 from rules.party import Party
 from rules.play import Play
 from rules.port import Port
-from rules.reports import Row, Section
+from rules.reports import Row, Section, Tone
 from rules.text import percent
 
 MOST_FIGHTS, MOST_ROUNDS = 1_000_000, 100
@@ -21,10 +21,12 @@ TACTICS = (
     "Each character attacks the foe with the fewest HP, with every swing of the weapon in hand. "
     "Each foe makes its routine on someone at random. Running effects count. "
     "Left out: casting, features that are chosen, foes' alternatives such as breath, morale, "
-    f"fleeing, range and running out of missiles. A fight of {MOST_ROUNDS} rounds is not a win."
+    "fleeing, range and running out of missiles. "
+    f"A fight that outlasts {MOST_ROUNDS} rounds is not a win."
 )
 _Z = 1.96  # for 95% confidence
 _CHART_ROWS = 8
+_GOES_A_PAUSE = 16
 
 
 class _Unrecorded(Port):
@@ -33,7 +35,14 @@ class _Unrecorded(Port):
     def throw(
         self, terms: Sequence[Term], why: str, need: str = "", unprompted: bool = False
     ) -> list[int]:
+        if len(terms) == 1:
+            return [terms[0].roll(self.random)]
         return [term.roll(self.random) for term in terms]
+
+
+class _Unlogged(Play):
+    def say(self, text: str, tone: Tone = "") -> None:
+        return
 
 
 class Forecast:
@@ -50,53 +59,50 @@ class Forecast:
         self.downs = dict.fromkeys(play.standing(play.active), 0)
 
     def run(self, count: int) -> Iterator[None]:
-        """Pauses after every round, so that a caller can do other things, or stop."""
+        """Pauses every few goes, so that a caller can do other things, or stop."""
         for _ in range(count):
             yield from self._fight()
 
     def _fight(self) -> Iterator[None]:
-        play = Play(self.game, self.party, self.port)
+        play = _Unlogged(self.game, self.party, self.port)
         assert play.fight
         if not play.fight.turn:
             fights.next_go(play)
-        first = seen = play.fight.round
-        ours, theirs = play.standing(play.active + play.summoned), play.standing(play.foe_names)
-        while ours and theirs and seen - first < MOST_ROUNDS:
-            self._take_go(play, ours, theirs)
-            ours, theirs = play.standing(ours), play.standing(theirs)
-            if ours and theirs:
-                fights.next_go(play)
-            if play.fight.round != seen:
-                seen = play.fight.round
-                ours, theirs = (
-                    play.standing(play.active + play.summoned),
-                    play.standing(play.foe_names),
-                )
-                play.lines.clear()
+        first, goes = play.fight.round, 0
+        while play.fight.round - first < MOST_ROUNDS:
+            self._take_go(play)
+            ours = play.any_standing(play.active) or play.any_standing(play.summoned)
+            if not (ours and play.any_standing(play.foe_names)):
+                self.wins += ours
+                break
+            fights.next_go(play)
+            goes += 1
+            if not goes % _GOES_A_PAUSE:
                 yield
         self.fights += 1
-        self.wins += bool(ours) and not theirs
-        self.rounds[min(seen - first + 1, MOST_ROUNDS)] += 1
+        self.rounds[min(play.fight.round - first + 1, MOST_ROUNDS)] += 1
         for name in self.downs:
             self.downs[name] += play.creatures[name].status != "up"
         yield
 
-    def _take_go(self, play: Play, ours: list[str], theirs: list[str]) -> None:
-        assert play.fight and play.fight.turn
-        name, creatures = play.fight.turn, play.creatures
-        actor = creatures[name]
+    def _take_go(self, play: Play) -> None:
+        assert play.fight
+        name = play.fight.turn
+        if name is None:
+            return
+        actor = play.creatures[name]
         if actor.status != "up" or (actor.effects and play.profile(name).helpless):
             return
         hostile = play.is_hostile(name)
         swings = 1 if hostile or name in play.summoned else self.game.swings(play, name)
         for _ in range(swings - play.fight.swings):
-            targets = play.standing(ours if hostile else theirs)
+            targets = play.standing(play.opponents(name))
             if not targets:
                 return
             if hostile:
                 target = targets[int(self.port.random() * len(targets))]
             else:
-                target = min(targets, key=lambda foe: creatures[foe].hp)
+                target = min(targets, key=lambda foe: play.creatures[foe].hp)
             fights.attack(play, name, target)
 
     @property
@@ -151,7 +157,10 @@ class Forecast:
             Row((name, percent(count / n), bar(count / n, 12)))
             for name, count in self.downs.items()
         )
-        verdict = f"The party wins {percent(self.win)}, give or take {self.margin:.1%}, over {self.fights:,} fights."
+        verdict = (
+            f"The party wins {percent(self.win)}, give or take {self.margin:.1%}, "
+            f"over {self.fights:,} fights."
+        )
         return [
             Section("Forecast", text=verdict),
             Section("Rounds", tuple(self._lengths())),

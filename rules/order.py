@@ -18,9 +18,21 @@ def bands(play: Play) -> tuple[list[str], list[str]]:
     return before, after
 
 
+def place_latecomers(play: Play) -> None:
+    """Write them in, so that nobody who comes later still can get ahead of them."""
+    assert play.fight
+    placed = {*play.fight.before, *play.fight.after}
+    late = [name for name in bands(play)[1] if name not in placed]
+    play.change_fight(after=(*play.fight.after, *late))
+
+
 def everyone(play: Play) -> list[str]:
-    before, after = bands(play)
-    return before + play.foe_names + after
+    placed = play.fight and (play.fight.before, play.fight.after)
+    line = play.orders.get(placed)
+    if line is None:
+        before, after = bands(play)
+        line = play.orders[placed] = before + play.foe_names + after
+    return line
 
 
 def has_gone(play: Play, name: str) -> bool:

@@ -49,6 +49,7 @@ class Play:
         self.summoned = [ally.name for ally in party.summoned]
         self.foe_names = [foe.name for foe in party.foes]
         self._hostile = set(self.foe_names)
+        self.orders: dict[object, list[str]] = {}  # for `order`, until someone comes or goes
         self.has_auras = any(self.book.monsters[foe.id].aura for foe in party.foes if foe.id)
 
     def __getitem__(self, name: str) -> Creature:
@@ -93,6 +94,12 @@ class Play:
     def standing(self, names: Sequence[str]) -> list[str]:
         creatures = self.creatures
         return [name for name in names if creatures[name].status == "up"]
+
+    def any_standing(self, names: Sequence[str]) -> bool:
+        for name in names:  # noqa: SIM110, since a generator would slow every go of a forecast
+            if self.creatures[name].status == "up":
+                return True
+        return False
 
     def change(self, name: str, /, **changes: Any) -> None:
         self.creatures[name] = replace(self.creatures[name], **changes)

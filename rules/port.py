@@ -54,9 +54,14 @@ class Port:
         yes: bool = False,
     ) -> None:
         self.attended, self.real_dice, self.yes = attended, real_dice, yes
+        self._dice, self._seed = tuple(dice), seed
+        self.restart()
+
+    def restart(self) -> None:
+        """Forget the answers, for running the action on a party that they were not about."""
         self.answers: list[Any] = []
-        self.script = list(dice)[::-1]
-        self.random = random.Random(seed).random
+        self.script = list(self._dice)[::-1]
+        self.random = random.Random(self._seed).random
         self._at = 0
 
     def rewind(self) -> None:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from rules.book import GAMES
 from rules.errors import Refused
 from rules.games import game_for
@@ -99,7 +101,12 @@ class Session:
             action(party)
             if call.dry_run or not reports[-1].lines:
                 return reports[-1]
-            save, call.asked_of = self.home.first(party.game), None
+            save = self.home.first(party.game)
+            # Another command may have got there first, and the rehearsal's rolls would not fit.
+            if call.asked_of:
+                call.asked_of = replace(call.asked_of, name=save.load().name)
+            else:
+                call.port.restart()
         try:
             save.change(action, call.asked_of)
         except Changed as changed:

@@ -9,6 +9,7 @@ from rules import names
 from rules.errors import Refused
 from rules.port import Question
 from rules.reports import Line
+from rules.text import clean_lines
 from tgh_tui import printing
 
 _MOST_LISTED = 40
@@ -25,12 +26,13 @@ def _chosen(question: Question, text: str) -> Any:
 
 def _read(question: Question, text: str) -> Any:
     if question.kind == "several":
-        chosen = tuple(_chosen(question, part.strip()) for part in text.split(",") if part.strip())
+        parts = filter(None, map(str.strip, text.split(",")))
+        chosen = tuple(dict.fromkeys(_chosen(question, part) for part in parts))
         if len(chosen) > question.most:
             raise Refused(f"Choose up to {question.most}.")
         return chosen or question.chosen
     if question.kind == "choose":
-        return _chosen(question, text or "1")
+        return _chosen(question, text)
     assert question.read
     return question.read(text)
 
@@ -44,11 +46,14 @@ def ask(question: Question, so_far: Sequence[Line]) -> Any:
     for number, option in enumerate(question.options[:_MOST_LISTED], 1):
         mark = "*" if option.value in question.chosen else " "
         click.echo(f"{number:>3}{mark} {option.label}  {option.detail}".rstrip(), err=True)
+    if len(question.options) > _MOST_LISTED:
+        click.echo(f"     and {len(question.options) - _MOST_LISTED} more: type a name", err=True)
+    default = "1" if question.kind == "choose" else question.current
     hint = "separate several with commas" if question.kind == "several" else question.hint
     prompt = f"{question.text}{f' ({hint})' if hint else ''}"
     while True:
-        text = click.prompt(prompt, question.current, show_default=bool(question.current), err=True)
+        text = click.prompt(prompt, default, show_default=bool(default), err=True)
         try:
-            return _read(question, text)
+            return _read(question, clean_lines(text))
         except Refused as refusal:
             click.echo(str(refusal), err=True)

@@ -7,7 +7,7 @@ import traceback
 
 from rules.errors import Refused
 from rules.text import clean
-from saves.files import make_folder, write_file
+from saves.files import make_folder, shown, write_file
 from saves.home import Home
 
 
@@ -16,9 +16,7 @@ def report(error: BaseException) -> str:
     details = (
         f"tgh {sys.argv[1:]}\nPython {sys.version}\n\n{''.join(traceback.format_exception(error))}"
     )
-    message = (
-        f"tgh hit an unexpected error ({type(error).__name__}). Your save is as it was last shown."
-    )
+    message = f"tgh hit an unexpected error ({type(error).__name__}). Your save is whole."
     folder = Home().reports_folder
     path = folder / f"crash-{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}.txt"
     try:
@@ -26,4 +24,4 @@ def report(error: BaseException) -> str:
         write_file(path, details.encode(errors="replace"))
     except Refused as refusal:
         return f"{message}\n{clean(str(error))}\nNo report could be written: {refusal}"
-    return f"{message}\nA report is in {path}"
+    return f"{message}\nA report is in {shown(path)}"

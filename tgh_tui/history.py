@@ -10,7 +10,7 @@ from rules.party import Party
 from rules.port import Question
 from rules.quantities import day_and_time, read_number
 from rules.reports import Line, Option, Report, Row, Section
-from rules.verbs.call import Call
+from rules.verbs.call import Call, blaming
 from saves.files import shown
 from saves.session import Session
 
@@ -25,17 +25,16 @@ def no_dry_run(call: Call) -> None:
 
 
 def undo(session: Session, call: Call) -> Report:
-    no_dry_run(call)
-    return Report(session.saved().undo())
+    return Report(session.saved().undo(call.dry_run))
 
 
 def redo(session: Session, call: Call) -> Report:
-    no_dry_run(call)
-    return Report(session.saved().redo())
+    return Report(session.saved().redo(call.dry_run))
 
 
 def log(session: Session, call: Call) -> Report:
-    most = read_number(call.given.get("lines") or "200", 1)
+    with blaming("lines"):
+        most = read_number(call.given.get("lines") or "200", 1)
     lines = session.save.log(most) if session.save else []
     rows = tuple(Row((day_and_time(line.clock), line.text), tone=line.tone) for line in lines)
     section = Section("Log", rows, "" if rows else "Nothing has happened yet.")
@@ -68,9 +67,10 @@ def back(session: Session, call: Call, name: str) -> Report:
 
 
 def restore(session: Session, call: Call, party: str) -> Report:
-    no_dry_run(call)
     save = session.home.find(party) if party else session.saved()
-    kept = save.restore()
+    kept = save.restore(call.dry_run)
+    if call.dry_run:
+        return told(f"{shown(save.path)} has a good version to go back to.")
     session.open(save)
     broken = f" The broken file is kept as {shown(kept)}." if kept != save.path else ""
     return told(f"{save.load().name} is back at its last good version.{broken}")

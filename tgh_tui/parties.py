@@ -7,13 +7,13 @@ from rules.games import printed_book
 from rules.party import Party
 from rules.port import Question
 from rules.reports import Option, Report, Row, Section
-from rules.text import fold, plural
+from rules.text import clean, fold, plural
 from rules.verbs.call import Call
 from rules.verbs.kinds import read_game
+from saves.files import shown
 from saves.home import Listing
-from saves.save import Save
 from saves.session import Session
-from tgh_tui.history import no_dry_run, told
+from tgh_tui.history import told
 from tgh_tui.verbs import PARTY_ACTIONS
 
 
@@ -58,7 +58,7 @@ def _menu(session: Session, call: Call) -> tuple[str, str] | None:
     return call.port.ask(Question("choose", "Parties", options), None)  # type: ignore[no-any-return]
 
 
-def _new(session: Session, call: Call, name: str) -> Save:
+def _new(session: Session, call: Call, name: str) -> Party:
     name = name or call.port.ask(
         Question("type", "The new party's name", read=fields.read_name), ""
     )
@@ -70,7 +70,19 @@ def _new(session: Session, call: Call, name: str) -> Save:
         usual = next(iter(GAMES))
     games = [Option(printed_book(g).about.title, g) for g in sorted(GAMES, key=usual.__ne__)]
     game = call.given.get("game") or call.port.ask(Question("choose", "Which game?", games), usual)
-    return session.home.create(Party(fields.read_name(name), read_game(game)))
+    return Party(fields.read_name(name), read_game(game))
+
+
+def _rehearsed(session: Session, call: Call, action: str, name: str) -> str:
+    home = session.home
+    if action == "new":
+        made = _new(session, call, name)
+        home.require_unused(made.name)
+        return f"{made.name} would be made"
+    if action == "back":
+        return f"{shown(home.find_discarded(name))} would be brought back"
+    save = home.find(name) if name else session.saved()
+    return f"{shown(save.path)} would be {'removed' if action == 'remove' else 'opened'}"
 
 
 def party(session: Session, call: Call, action: str, name: str) -> Report:
@@ -81,15 +93,19 @@ def party(session: Session, call: Call, action: str, name: str) -> Report:
         action, name = chosen
     elif fold(action) not in PARTY_ACTIONS:
         action, name = "open", f"{action} {name}".strip()
-    no_dry_run(call)
     home, action = session.home, fold(action)
+    if not name and action in ("open", "back"):
+        raise Misused(f"NAME is missing. Use: party {action} NAME")
+    if call.dry_run:
+        return told(_rehearsed(session, call, action, name))
     if action == "remove":
         save = home.find(name) if name else session.saved()
         home.discard(save)
         session.open(home.last())
-        return told(f"The party is removed. `party back {save.path.stem}` brings it back.")
+        stem = clean(save.path.stem)
+        return told(f"The party is removed. `party back {stem}` brings it back.")
     if action == "new":
-        save = _new(session, call, name)
+        save = home.create(_new(session, call, name))
     else:
         save = home.bring_back(name) if action == "back" else home.find(name)
     opened = save.load()

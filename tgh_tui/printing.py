@@ -13,8 +13,9 @@ _COLOURS = {"good": "green", "bad": "red", "warn": "yellow", "note": "cyan"}
 
 def lines(log: Sequence[Line], err: bool = False) -> None:
     colours = {} if os.environ.get("NO_COLOR") else _COLOURS
+    styled = (click.style(x.text, colours[x.tone]) if x.tone in colours else x.text for x in log)
     if log:
-        click.echo("\n".join(click.style(x.text, fg=colours.get(x.tone)) for x in log), err=err)
+        click.echo("\n".join(styled), err=err)
 
 
 def _sections(sections: Sequence[Section]) -> None:
@@ -23,6 +24,7 @@ def _sections(sections: Sequence[Section]) -> None:
     from rich.text import Text
 
     console = Console(highlight=False, markup=False, emoji=False)
+    console.begin_capture()
     for at, section in enumerate(sections):
         if section.title:
             console.print(Text("\n" * bool(at) + section.title, "bold green"))
@@ -37,9 +39,21 @@ def _sections(sections: Sequence[Section]) -> None:
             for row in section.rows:
                 table.add_row(*map(Text, row.cells), style=_COLOURS.get(row.tone))
             console.print(table)
+    click.echo("\n".join(map(str.rstrip, console.end_capture().splitlines())))
 
 
 def show(report: Report, as_json: bool, dry_run: bool = False) -> None:
+    try:
+        _show(report, as_json, dry_run)
+    except OSError as error:
+        # Or Python would try again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        # A reader that has seen enough, such as `head`, does not mean that nothing was done.
+        if not isinstance(error, BrokenPipeError):
+            sys.exit(f"The verb ran, but its output could not be written: {error.strerror}.")
+
+
+def _show(report: Report, as_json: bool, dry_run: bool) -> None:
     if as_json:
         import json
 
@@ -49,7 +63,7 @@ def show(report: Report, as_json: bool, dry_run: bool = False) -> None:
         click.echo(json.dumps(whole, ensure_ascii=False))
         return
     if report.document:
-        sys.stdout.buffer.write(report.document.encode())
+        click.echo(report.document.encode(), nl=False)
         return
     lines(report.lines)
     if report.sections:

@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
+import gc
 import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import Any
 
 import click
 
+from rules import limits, names
 from rules.errors import Misused, Refused
 from rules.port import Asked, Warned
 from rules.reports import Report
-from rules.verbs.call import Call
+from rules.text import clean_lines, quoted
+from rules.verbs.call import Call, no_option, runs_on
 from rules.verbs.verb import COMMON, Param, Verb, flag, option
 from tgh_tui import printing
 from tgh_tui.verbs import VERBS
@@ -25,6 +28,7 @@ PARTY = option(
 )
 SHELL_ONLY = (PARTY, flag("json", "Print one JSON object."))
 _BY_NAME = {name: verb for verb in VERBS for name in (verb.name, *verb.aliases)}
+_OPTIONS_OF_EVERY_VERB = [f"--{param.name}" for param in (*COMMON, *SHELL_ONLY) if param != PARTY]
 WINDOWS = {
     "demo": "Open a throwaway party in mid-adventure.",
     "watch": "Follow the party on a second screen, without the GM's numbers.",
@@ -44,13 +48,15 @@ def _refusals() -> Iterator[None]:
 
 
 def _answered(call: Call, run: Callable[[], Report]) -> Report:
+    told = 0
     while True:
         try:
             return run()
         except Asked as asked:
             from tgh_tui import asking
 
-            call.port.answer(asking.ask(asked.question, call.so_far))
+            call.port.answer(asking.ask(asked.question, call.so_far[told:]))
+            told = len(call.so_far)
 
 
 def _run(verb: Verb, /, words: tuple[str, ...], **options: Any) -> None:
@@ -58,12 +64,11 @@ def _run(verb: Verb, /, words: tuple[str, ...], **options: Any) -> None:
         param.name: options[param.keyword] for param in (*verb.params, *COMMON) if param.option
     }
     common = {param.name: given.pop(param.name) for param in COMMON}
-    # Unknown options come through as words, so that `-7` can be one.
-    if stray := next(
-        (word for word in words if re.fullmatch(r"--[a-zA-Z][-\w]*(=.*)?", word)), None
-    ):
-        raise click.NoSuchOption(stray.partition("=")[0], ctx=click.get_current_context())
     with _refusals():
+        # Unknown options come through as words, so that `-7` can be one.
+        for word in words:
+            if re.fullmatch(r"--[a-zA-Z][-\w]*(=.*)?|-[a-zA-Z]", word):
+                raise no_option(verb, word.partition("=")[0], SHELL_ONLY)
         attended = sys.stdin.isatty() and sys.stderr.isatty()
         call = Call(verb, words, given, common=common, attended=attended)
         if verb.reach == "alone":
@@ -73,6 +78,8 @@ def _run(verb: Verb, /, words: tuple[str, ...], **options: Any) -> None:
             from saves.session import Session
 
             session = Session(Home(), VERBS, options["party"])
+            gc.freeze()
+            gc.enable()
             report = _answered(call, partial(session.run, call))
             if not options["json"] and verb.name != "check":
                 for problem in session.home.pack_problems()[:3]:
@@ -89,17 +96,35 @@ def _complete(
 
 
 def _option(verb: Verb | None, param: Param) -> click.Option:
-    names = [f"--{param.name}", param.keyword]
+    spelt = [f"--{param.name}", param.keyword]
     if param.kind == "flag":
-        return click.Option(names, is_flag=True, help=param.help)
+        return click.Option(spelt, is_flag=True, help=param.help)
     return click.Option(
-        names,
+        spelt,
         type=click.Choice(param.choices, case_sensitive=False) if param.choices else str,
         metavar="NAME|FILE" if param is PARTY else param.metavar,
         multiple=param.many,
         help=param.help,
         shell_complete=partial(_complete, verb, param),
     )
+
+
+class _Command(click.Command):
+    verb: Verb
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Once the verb has its words, a value needs no quotes: `cast Odo bless --on Goblin 1`."""
+        words = list(takewhile(lambda arg: not arg.startswith("--"), args))
+        if not ctx.resilient_parsing and len(words) >= len(self.verb.positional):
+            wordy = {f"--{param.name}" for param in self.verb.params if runs_on(param)}
+            joined = list(words)
+            for arg in args[len(words) :]:
+                if len(joined) > 1 and joined[-2] in wordy and not arg.startswith("--"):
+                    joined[-1] += f" {arg}"
+                else:
+                    joined.append(arg)
+            args = joined
+        return super().parse_args(ctx, ["--help"] if args == ["-h"] else args)
 
 
 def _command(verb: Verb) -> click.Command:
@@ -110,7 +135,7 @@ def _command(verb: Verb) -> click.Command:
     options = [
         _option(verb, param) for param in (*verb.params, *COMMON, *SHELL_ONLY) if param.option
     ]
-    return click.Command(
+    command = _Command(
         verb.name,
         callback=partial(_run, verb),
         params=[words, *options],
@@ -118,6 +143,8 @@ def _command(verb: Verb) -> click.Command:
         epilog=f"Example: tgh {verb.example}",
         context_settings={"ignore_unknown_options": True},
     )
+    command.verb = verb
+    return command
 
 
 def _open_window(name: str, /, **options: Any) -> None:
@@ -128,6 +155,17 @@ def _open_window(name: str, /, **options: Any) -> None:
 
 
 class _Verbs(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if sum(map(len, args)) > 2 * limits.TEXT:
+            click.echo(f"A command takes up to {2 * limits.TEXT:,} characters.", err=True)
+            sys.exit(1)
+        args = [arg if arg.isprintable() else clean_lines(arg) for arg in args]
+        if args[:1] in (["help"], ["-h"]):
+            args = [*args[1:2], "--help"]
+        elif args and args[0] in _OPTIONS_OF_EVERY_VERB:
+            ctx.fail(f"Options follow the verb: tgh VERB ... {args[0]}")
+        return super().parse_args(ctx, args)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return [*(verb.name for verb in VERBS), *WINDOWS]
 
@@ -140,10 +178,7 @@ class _Verbs(click.Group):
                 name, callback=callback, params=[_option(None, param)], help=WINDOWS[name]
             )
         if name not in _BY_NAME and not ctx.resilient_parsing:
-            from rules.names import nearest
-            from rules.text import quoted
-
-            guess = nearest(name, _BY_NAME)
+            guess = names.nearest(name, [*_BY_NAME, *WINDOWS])
             ctx.fail(f"{quoted(name)} is not a verb.{f' Did you mean {guess}?' if guess else ''}")
         return _command(_BY_NAME[name]) if name in _BY_NAME else None
 

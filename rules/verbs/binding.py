@@ -1,30 +1,60 @@
 """From a call's words to a handler's arguments, asking for whatever is missing."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import nullcontext, suppress
+from functools import partial
 
-from rules.errors import Misused, Refused
+from rules import names
+from rules.errors import Ambiguous, Misused, Refused, Unknown
 from rules.play import Play
 from rules.port import Question
-from rules.text import quoted
-from rules.verbs.call import Call
+from rules.text import fold, quoted
+from rules.verbs.call import Call, blaming, wordless
 from rules.verbs.kinds import KINDS, Args
 from rules.verbs.verb import GAMES_OWN, Param
 
-_LONGEST_NAME = 16  # in words
-_PEOPLE = ("character", "characters", "creature", "subject")
+_LONGEST_NAME = 40  # in words
+_SOMEONE = ("character", "characters", "creature", "other")
+_PEOPLE = (*_SOMEONE, "subject")
+_NUMERIC = ("amount", "money", "number", "count")
 
 
 class _Division:
     """Names have spaces and need no quotes, so try each way of sharing out the words."""
 
-    def __init__(self, play: Play, call: Call) -> None:
-        self.play, self.call = play, call
-        self.failure: tuple[tuple[int, int], Refused] | None = None
+    def __init__(self, play: Play, call: Call, words: Sequence[str]) -> None:
+        self.play, self.call, self.words = play, call, words
+        self.failure: tuple[tuple[int, ...], Refused] | None = None
 
-    def fail(self, args: Args, fit: int, error: Refused) -> None:
+    def fail(self, words: Sequence[str], args: Args, fit: int, error: Refused) -> None:
         """Keep the error that got furthest, and among those the likeliest division."""
-        if self.failure is None or (len(args), fit) >= self.failure[0]:
-            self.failure = (len(args), fit), error
+        rank = (len(args), -len(words), fit)
+        if self.failure is None or rank > self.failure[0]:
+            self.failure = rank, error
+
+    def fit(self, error: Refused, length: int, rest: Sequence[Param], left: Sequence[str]) -> int:
+        """How likely it is that these words, with so many `left`, were meant as one argument."""
+        if left and len(rest) == 1 and rest[0].kind in _NUMERIC:
+            with suppress(Refused):
+                KINDS[rest[0].kind].read(self.play, {}, self.call.phrase(left))
+                return 3 * _LONGEST_NAME - length
+        if isinstance(error, Ambiguous):
+            return _LONGEST_NAME + length
+        needed = sum(bool(param.ask) for param in rest)
+        return -length if needed or len(rest) == len(left) else -2 * _LONGEST_NAME + length
+
+    def lengths(self, params: Sequence[Param], words: Sequence[str]) -> list[int]:
+        if len(params) == 1:
+            return [len(words)]
+        lengths = [*range(min(len(words), _LONGEST_NAME), 0, -1)]
+        if len(words) == len(params) and not self.call.typed:
+            lengths = [1, *lengths[:-1]]  # the shell's quotes may already have divided them
+        if params[0].kind in _PEOPLE:
+            # A whole name is not cut in two: "dire wolf" is never the wolf, and then "wolf".
+            known = set(map(fold, self.play.creatures))
+            whole = [n for n in lengths if fold(self.call.phrase(words[:n])) in known]
+            return [n for n in lengths if n in whole or n > max(whole, default=0)]
+        return lengths
 
     def ways(self, params: Sequence[Param], words: Sequence[str], args: Args) -> Iterator[Args]:
         if not words:
@@ -32,54 +62,72 @@ class _Division:
             return
         if not params:
             verb = self.call.verb
-            extra = quoted(" ".join(words))
-            self.fail(args, -1, Misused(f"{extra} is one too many. Use: {verb.usage}"))
+            extra = Misused(f"{quoted(' '.join(words))} is left over. Use: {verb.usage}")
+            self.fail(words, args, 0, extra if verb.positional else wordless(verb))
             return
         param, rest = params[0], params[1:]
-        lengths = [*range(min(len(words), _LONGEST_NAME), 0, -1)] if rest else [len(words)]
-        if len(words) == len(params) > 1 and not self.call.typed:
-            lengths = [1, *lengths[:-1]]  # the shell's quotes have already divided them
-        for length in lengths:
+        for length in self.lengths(params, words):
             try:
                 value = KINDS[param.kind].read(self.play, args, self.call.phrase(words[:length]))
             except Refused as error:
-                self.fail(
-                    args,
-                    len(words) - length >= sum(bool(p.ask) for p in rest) and length == 1,
-                    error,
-                )
+                self.fail(words, args, self.fit(error, length, rest, words[length:]), error)
             else:
                 yield from self.ways(rest, words[length:], args | {param.keyword: value})
 
-    def best(self, params: Sequence[Param], args: Args) -> Args | None:
-        partial = None
-        for found in self.ways(params, self.call.words, args):
+    def best(self, params: Sequence[Param], args: Args) -> Args:
+        short = None
+        for found in self.ways(params, self.words, args):
             if all(param.keyword in found for param in params if param.ask):
                 return found
-            partial = partial or found
-        return partial
+            short = short or found
+        if short is None:
+            assert self.failure
+            error = self.failure[1]
+            if isinstance(error, Unknown) and len(self.words) < sum(bool(p.ask) for p in params):
+                raise Unknown(f"{error} Use: {self.call.verb.usage}")
+            raise error
+        return short
+
+
+def _selected(play: Play, call: Call, param: Param) -> Args:
+    """Who is meant when no one is named, if they will do."""
+    if param.ask and param.kind in _PEOPLE and call.selected in play.creatures:
+        with suppress(Refused):
+            return {param.keyword: KINDS[param.kind].read(play, {}, call.selected)}
+    return {}
+
+
+def _names_someone(play: Play, word: str) -> bool:
+    """Even with a typo."""
+    parts = {part for name in play.creatures for part in fold(name).split()}
+    return any(part.startswith(fold(word)) for part in parts) or bool(names.nearest(word, parts))
 
 
 def positional(play: Play, call: Call) -> Args:
     args: Args = {}
-    params = call.verb.positional
+    params, words = call.verb.positional, call.words
     while params and call.given.get(params[0].name) is not None:
         param = params.pop(0)
         args[param.keyword] = KINDS[param.kind].read(play, args, call.given[param.name])
-    division = _Division(play, call)
-    found = division.best(params, args)
-    first = params[0] if params and not args else None
-    implied = first and first.ask and first.kind in _PEOPLE and call.selected in play.creatures
-    if first and implied and not found:
+    if words and params and params[0].kind in _SOMEONE and not play.creatures:
+        raise Unknown("The party has nobody in it yet. `new` makes a character.")
+    mine = _selected(play, call, params[0]) if params and not args else {}
+    named = partial(_Division(play, call, words).best, params, args)
+    if not mine:
+        return named()
+    implied = partial(_Division(play, call, words).best, params[1:], mine)
+    # `damage 2` is 2 to whoever is selected, even when there is a Goblin 2.
+    amount = len(params) > 1 and params[1].kind in _NUMERIC and words and words[0][:1].isdigit()
+    first, second = (implied, named) if amount or not words else (named, implied)
+    try:
+        return first()
+    except Refused as error:
         try:
-            mine = {first.keyword: KINDS[first.kind].read(play, {}, call.selected)}
-        except Refused:
-            mine = {}
-        found = (_Division(play, call).best(params[1:], mine) if mine else None) or found
-    if found is None:
-        assert division.failure
-        raise division.failure[1]
-    return found
+            return second()
+        except Refused as other:
+            raise (
+                error if amount or _names_someone(play, words[0]) or not params[1:] else other
+            ) from None
 
 
 def _ask(play: Play, call: Call, param: Param, args: Args) -> object:
@@ -103,7 +151,8 @@ def _ask(play: Play, call: Call, param: Param, args: Args) -> object:
         )
     if kind.free:
         return play.port.ask(Question("type", text, hint=kind.what, read=read), None)
-    raise Refused(f"{f'{who} has' if who else 'There is'} no {kind.what} for `{call.verb.name}`.")
+    owner = f"{who} has" if who and param.kind not in _PEOPLE else "There is"
+    raise Refused(f"{owner} no {kind.what} for `{call.verb.name}`.")
 
 
 def bind(play: Play, call: Call) -> Args:
@@ -117,10 +166,10 @@ def bind(play: Play, call: Call) -> Args:
                 args[param.keyword] = _ask(play, call, param, args)
         elif param.kind == "flag":
             args[param.keyword] = True
-        elif param.many:
-            args[param.keyword] = [KINDS[param.kind].read(play, args, text) for text in said]
         else:
-            args[param.keyword] = KINDS[param.kind].read(play, args, said)
+            read = partial(KINDS[param.kind].read, play, args)
+            with blaming(param.name) if param.option else nullcontext():
+                args[param.keyword] = list(map(read, said)) if param.many else read(said)
     return args
 
 

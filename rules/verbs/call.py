@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from rules import limits, names
-from rules.errors import Malformed, Misused
+from rules.errors import Malformed, Misused, Refused
 from rules.port import Port, Question
 from rules.quantities import read_number, read_numbers
 from rules.reports import Line, Option, Report
@@ -18,9 +19,18 @@ if TYPE_CHECKING:
     from rules.party import Party
 
 # A quote opens a phrase only at the start of a word, so that 10' pole needs none.
-_WORD = re.compile(r"""(?:["“][^"”]*["”]|['‘][^'’]*['’])(?=\s|$)|\S+""")
+_WORD = re.compile(r"""(?:["“][^"“”]*["”]|['‘][^'‘’]*['’])(?=\s|$)|\S+""")
 _QUOTED = re.compile(r"""["“]([^"”]*)["”]|['‘]([^'’]*)['’]""")
 _ONE_WORD = ("count", "number", "size", "die", "game")
+
+
+@contextmanager
+def blaming(option: str) -> Iterator[None]:
+    """Says which option's value a refusal is about."""
+    try:
+        yield
+    except Refused as refusal:
+        raise type(refusal)(f"--{option}: {refusal}") from None
 
 
 class Call:
@@ -43,13 +53,13 @@ class Call:
         self.typed = typed  # its words still have their quotes
         common = common or {}
         self.dry_run = bool(common.get("dry-run"))
-        self.port = Port(
-            read_numbers(common.get("dice") or ""),
-            None if common.get("seed") is None else read_number(common["seed"], -(2**63), 2**63),
-            attended=attended,
-            real_dice=real_dice,
-            yes=bool(common.get("yes")),
-        )
+        with blaming("dice"):
+            dice = read_numbers(common.get("dice") or "")
+        with blaming("seed"):
+            seed = common.get("seed")
+            seed = None if seed is None else read_number(seed, -(2**64), 2**64)
+        yes = bool(common.get("yes"))
+        self.port = Port(dice, seed, attended=attended, real_dice=real_dice, yes=yes)
         # Once a question is out: the party that it was about, and the log up to it.
         self.asked_of: Party | None = None
         self.so_far: Sequence[Line] = ()
@@ -65,7 +75,7 @@ class Call:
         """The arguments of a verb that needs no party: a word each, and the rest for the last."""
         params, words, texts = self.verb.positional, list(self.words), []
         if words and not params:
-            raise Misused(f"`{self.verb.name}` takes no words after it.")
+            raise wordless(self.verb)
         for param in params:
             text = self.given.get(param.name)
             if text is None:
@@ -77,6 +87,11 @@ class Call:
                     raise self.verb.missing(param)
             texts.append(text)
         return texts
+
+
+def wordless(verb: Verb) -> Misused:
+    hint = "Give it alone." if verb.example == verb.name else f"Try: {verb.example}"
+    return Misused(f"`{verb.name}` takes no words after it. {hint}")
 
 
 def unquoted(words: Sequence[str]) -> str:
@@ -97,14 +112,27 @@ def verb_options(verbs: Sequence[Verb]) -> list[Option]:
     return [Option(verb.name, verb, verb.help, full_names=verb.aliases) for verb in verbs]
 
 
+def no_option(verb: Verb, word: str, more: Sequence[Param] = ()) -> Misused:
+    known = [f"--{param.name}" for param in (*verb.params, *COMMON, *more) if param.option]
+    guess = names.nearest(word.lstrip("-"), (name[2:] for name in known))
+    hint = f"Did you mean --{guess}?" if guess else f"It takes {listed(known, most=20)}."
+    return Misused(f"`{verb.name}` has no option {clean(word[:40])}. {hint}")
+
+
 def find_option(verb: Verb, word: str) -> Param:
     params = [param for param in (*verb.params, *COMMON) if param.option]
     name = fold(word).removeprefix("--")
     found = [p for p in params if p.name == name] or [p for p in params if p.name.startswith(name)]
-    if len(found) != 1:
-        known = listed((f"--{param.name}" for param in params), most=20)
-        raise Misused(f"`{verb.name}` has no option {clean(word[:40])}. It takes {known}.")
+    if len(found) > 1:
+        raise Misused(f"--{name} could be {listed((f'--{p.name}' for p in found), 'or')}.")
+    if not found:
+        raise no_option(verb, word)
     return found[0]
+
+
+def runs_on(param: Param) -> bool:
+    """Whether an option's value can be several words."""
+    return param.kind != "flag" and param.kind not in _ONE_WORD and not param.choices
 
 
 def read_line(line: str, verbs: Sequence[Verb], **context: Any) -> Call:
@@ -125,13 +153,15 @@ def read_line(line: str, verbs: Sequence[Verb], **context: Any) -> Call:
             into = words if values[-1][0].kind == "flag" else values[-1][1]
         else:
             into.append(word)
-        if into is not words and into and values[-1][0].kind in _ONE_WORD:
+        if into is not words and into and not runs_on(values[-1][0]):
             into = words
     given: dict[str, Any] = {}
     common: dict[str, Any] = {}
     for param, said in values:
         if param.kind != "flag" and not said:
             raise Misused(f"--{param.name} needs a value: {param.usage}.")
+        if param.kind == "flag" and said:
+            raise Misused(f"--{param.name} takes no value. Give it alone, or leave it out.")
         target = common if param in COMMON else given
         if param.many:
             target.setdefault(param.name, []).append(unquoted(said))

@@ -4,10 +4,11 @@ from typing import Any
 
 from rules import effects, fights, powers
 from rules.errors import Misused, Refused
-from rules.game import How
+from rules.game import PLAINLY
 from rules.party import Foe
 from rules.play import Play
 from rules.reports import Option
+from rules.text import listed
 from rules.vocabulary import Power
 
 
@@ -51,7 +52,7 @@ def _aim(play: Play, who: str) -> str | Power:
     if isinstance(attacker, Foe) and attacker.swarm:
         options = [Option("Everyone", among[0])]
     elif len(among) > 1 and not play.port.attended:
-        raise Misused("TARGET is missing. Use: attack WHO TARGET")
+        raise Misused(f"TARGET is missing. {who} can attack {listed(among, 'or')}.")
     specials = play.profile(who).monster.powers
     options += [
         Option(p.name, p, p.text) for p in specials if not effects.waiting_for(attacker, p.name)
@@ -71,8 +72,6 @@ def attack(
     if aim == who:
         raise Refused(f"{who} cannot attack themselves. Use `damage`.")
     way = (
-        play.choose(f"{who} attacks {aim}", play.game.ways(play, who, aim, ""))
-        if how
-        else How(**called)
+        play.choose(f"{who} attacks {aim}", play.game.ways(play, who, aim, "")) if how else PLAINLY
     )
-    play.data["success"] = fights.attack(play, who, aim, way)
+    play.data["success"] = fights.attack(play, who, aim, way._replace(**called))

@@ -63,14 +63,19 @@ def _named(play: Play, among: Sequence[str]) -> list[Option]:
     return [powers.creature_option(play, name) for name in among]
 
 
+def _everyone(play: Play) -> str:
+    """Someone may be called Party."""
+    return f"the {EVERYONE}" if EVERYONE in map(fold, play.creatures) else EVERYONE
+
+
 def _characters(play: Play, args: Args) -> list[Option]:
     each = [option._replace(value=[option.value]) for option in _named(play, play.roster)]
-    whole = Option(EVERYONE, play.living, "everyone", ("all", "everyone"), exact=True)
+    whole = Option(_everyone(play), play.living, "everyone", ("all", "everyone"), exact=True)
     return [*each, whole] if play.living else each
 
 
 def _subjects(play: Play, args: Args) -> list[Option]:
-    return [*_named(play, list(play.creatures)), Option(EVERYONE, "", exact=True)]
+    return [*_named(play, list(play.creatures)), Option(_everyone(play), "", exact=True)]
 
 
 def _groups(play: Play, args: Args) -> list[Option]:
@@ -205,7 +210,10 @@ def _amount(text: str) -> Dice:
         read_number(text)
     dice = parse(text)
     if not dice.terms and not 0 <= dice.total(()) <= limits.NUMBER:
-        raise Malformed(f"{quoted(text)} is out of range. Give 0 or more; `heal` undoes `damage`.")
+        raise Malformed(
+            f"{quoted(text)} is out of range. Give an amount from 0 to {limits.NUMBER:,}: "
+            "`damage` takes it away, and `heal` adds it."
+        )
     return dice
 
 
