@@ -66,7 +66,7 @@ def quality(total: int, totals: dict[int, float]) -> str:
 
 
 class Drafting:
-    """One walk through the stages. A game calls `ask` for each, and gets the answer as it stands."""
+    """One walk through the stages. A game calls `ask` for each, and gets the answer so far."""
 
     def __init__(self, game: Game, party: Party, draft: Draft) -> None:
         self.game, self.party, self.draft = game, party, draft

@@ -70,6 +70,7 @@ class Game(ABC):
     top_level: ClassVar[int]
     most_classes: ClassVar[int] = 1
     class_word: ClassVar[str]
+    attack_numbers: ClassVar[tuple[str, ...]]  # those of `numbers` that say how well they hit
     spell_level_word: ClassVar[str]
     memorises: ClassVar[bool] = False
     foe_size: ClassVar[str]  # all that a new foe needs: "hd" or "hp"
@@ -166,7 +167,7 @@ class Game(ABC):
     def level_up(self, play: Play, name: str) -> None: ...
 
     def earned_level(self, character: Character) -> bool:
-        """Whether they share in a level given to the whole party. An acolyte follows their master."""
+        """Whether they share in a level given to the party. An acolyte follows their master."""
         return not character.master and not character.dead
 
     def treasure_found(self, play: Play, name: str, copper: int) -> None:
@@ -183,6 +184,10 @@ class Game(ABC):
 
     def slot_row(self, character: Character, class_: Class) -> tuple[int, ...]:
         return class_.slots[min(character.level, len(class_.slots)) - 1] if class_.slots else ()
+
+    def regains_slots(self, play: Play, name: str) -> bool:
+        """Whether this sleep restores the slots that they have spent."""
+        return True
 
     def casting_warning(self, character: Character, spell: Spell) -> str:
         return ""

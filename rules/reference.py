@@ -104,6 +104,7 @@ def _monster(game: Game, monster: Monster) -> list[Section]:
         ),
         ("Attacks", game.routine(play, foe)),
         ("Appearing", monster.appearing),
+        ("INI", f"{monster.initiative:+}" if monster.initiative else ""),
         ("Moves", monster.move and f"{monster.move}'"),
         ("XP", monster.xp),
         *((power.name, power.text) for power in monster.powers),
@@ -155,7 +156,7 @@ def _articles(game: Game) -> Iterator[Article]:
         if page.reason:
             yield article(page.name, "ruling", "", page.text, partial(_page, game, page))
     for switch in book.about.switches:
-        state = f"It is {'on' if switch.id in game.house else 'off'}. Change it with `house {switch.id}`."
+        state = f"It is {'on' if switch.id in game.house else 'off'}; `house` changes that."
         page = Page(switch.id, f"{switch.text} {state}")
         yield article(switch.id, "house rule", "", switch.text, partial(_page, game, page))
 

@@ -1,4 +1,4 @@
-"""What the rules hand back to be shown: plain values that a screen, the shell or a page can draw."""
+"""What the rules hand back: plain values that a screen, the shell or a page can draw."""
 
 from typing import Any, Literal, NamedTuple
 
@@ -73,6 +73,7 @@ class Section(NamedTuple):
     rows: tuple[Row, ...] = ()
     text: str = ""
     header: tuple[str, ...] = ()
+    named: bool = False  # a row is a thing and a word about it, not a label and its value
 
 
 class Report(NamedTuple):

@@ -161,7 +161,7 @@ def _gear(play: Play, c: Character) -> Section:
         words = (supplies.state(item, gear), game.misfit(c, gear), item.notes)
         edit = Offer("edit", "item", {"who": c.name, "item": item.name})
         rows.append(Row((supplies.counted(item), ", ".join(filter(None, words))), edit))
-    return Section("Gear", tuple(rows))
+    return Section("Gear", tuple(rows), named=True)
 
 
 def _spells(play: Play, c: Character) -> Section:
@@ -175,7 +175,7 @@ def _spells(play: Play, c: Character) -> Section:
         words = (f"{play.game.spell_level_word} {spell.level}", mark, spell.range, lasts)
         cast = Offer("cast", "cast", {"who": c.name, "spell": spell.id})
         rows.append(Row((spell.name, ", ".join(filter(None, words))), cast))
-    return Section("Spells", tuple(rows))
+    return Section("Spells", tuple(rows), named=True)
 
 
 def _features(play: Play, c: Character) -> Section:
@@ -194,7 +194,7 @@ def _features(play: Play, c: Character) -> Section:
         rows.append(Row(("Detect", profile.race.detects)))
     if coming := levels.next_features(play.game, c):
         rows.append(Row(("Next", coming[0].upper() + coming[1:]), tone="note"))
-    return Section("Features", tuple(rows))
+    return Section("Features", tuple(rows), named=True)
 
 
 def sheet(play: Play, c: Character) -> list[Section]:
@@ -206,7 +206,7 @@ def sheet(play: Play, c: Character) -> list[Section]:
         _identity(play, c),
         _stats(play, c),
         _numbers(play, c),
-        Section("Effects", _effect_rows(play, c)),
+        Section("Effects", _effect_rows(play, c), named=True),
         Section("Story", story),
         _gear(play, c),
         _spells(play, c),
@@ -235,7 +235,7 @@ def foe_sheet(play: Play, foe: Foe) -> list[Section]:
         Row((p.name, p.text), Offer("use", "feature", {"who": who, "name": p.name}))
         for p in monster.powers
     )
-    sections = [Section(who, rows, monster.text), Section("Specials", specials)]
+    sections = [Section(who, rows, monster.text), Section("Specials", specials, named=True)]
     return [s for s in (*sections, Section("Effects", _effect_rows(play, foe))) if s.rows]
 
 

@@ -20,8 +20,15 @@ if TYPE_CHECKING:
     from rules.drafts import Drafting
     from rules.stat_line import StatLine
 
-_SLEPT = "Night's healing"
 _MOVE, _USUAL_MORALE = 120, 7
+
+
+def _first_today(play: Play, name: str, benefit: str) -> bool:
+    if when := effects.waiting_for(play[name], benefit):
+        play.say(f"{name} has had today's {benefit}; it comes back {when}", "warn")
+        return False
+    effects.spend(play, name, benefit, "day")
+    return True
 
 
 class Ace(Game):
@@ -30,6 +37,7 @@ class Ace(Game):
     top_level = 10
     most_classes = 2
     class_word = "profession"
+    attack_numbers = ("BAB",)
     spell_level_word = "rank"
     foe_size = "hp"
     foe_fields = ("ac", "bab", "luck", "xp", "morale", "initiative", "move")
@@ -68,7 +76,10 @@ class Ace(Game):
             done = min(8, max(0, 8 * (character.xp - start) // max(1, needed - start)))
             progress = f"{'█' * done}{'░' * (8 - done)} of {needed}"
         edit = Offer("XP", "set", {"who": character.name, "field": "xp"})
+        blow = combat.swing_of(self, character)
         rows = [
+            Row(("Attack", blow.bonus.shown, f"{blow.bonus.name}: {blow.bonus.working}")),
+            Row(("DMG", blow.dice.text, blow.bonus.name)),
             Row(("ATK", f"{attacks}/2" if attacks % 2 else str(attacks // 2), "attacks a round")),
             Row(("MV", f"{_MOVE * profile.times('move')}'", "a round")),
             Row(("XP", str(character.xp), progress), edit),
@@ -117,9 +128,11 @@ class Ace(Game):
     def rest(self, play: Play, slept: bool) -> None:
         for name in play.living if slept else ():
             character = play.character(name)
-            if character.hp < character.max_hp and not effects.waiting_for(character, _SLEPT):
-                effects.spend(play, name, _SLEPT, "day")
+            if character.hp < character.max_hp and _first_today(play, name, "healing sleep"):
                 harm.heal(play, name, *play.roll_shown(parse("d3"), f"{name}'s healing"))
+
+    def regains_slots(self, play: Play, name: str) -> bool:
+        return _first_today(play, name, "spell recovery")
 
     def offers(self, play: Play, selected: str) -> list[Offer]:
         found = []
@@ -236,8 +249,7 @@ class Ace(Game):
         combat.reaction(play, speaker, whose)
 
     def after_fight(self, play: Play) -> None:
-        earned = sum(foe.xp or 0 for foe in play.foes if foe.status != "up")
-        experience.share(play, play.living, earned)
+        experience.award_for_foes(play)
 
 
 RULES = Ace

@@ -26,6 +26,7 @@ class GreenHack(Game):
     lowest_hp = 0
     top_level = limits.LEVEL
     class_word = "class"
+    attack_numbers = ("MEL", "RAN")
     spell_level_word = "level"
     memorises = True
     foe_size = "hd"
