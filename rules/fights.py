@@ -131,6 +131,19 @@ def leave(play: Play, name: str) -> None:
     )
 
 
+def stand_in(play: Play, newcomers: Sequence[str], leavers: Sequence[str]) -> None:
+    """New foes take the place of old ones in the order, and the go, so that none is skipped."""
+    fight = open_fight(play)
+    place = fight.turn if fight.turn in leavers else leavers[0]
+    if place not in play.foe_names:
+        return
+    others = [name for name in play.foe_names if name not in newcomers]
+    at = others.index(place)
+    foes = tuple(map(play.foe, (*others[:at], *newcomers, *others[at:])))
+    turn = newcomers[0] if place == fight.turn else fight.turn
+    play.change_party(fight=replace(fight, foes=foes, turn=turn))
+
+
 def move_in_band(play: Play, name: str, by: int) -> None:
     """Swap with a neighbour. The go stays at its place, so nobody gets two or none."""
     fight = open_fight(play)

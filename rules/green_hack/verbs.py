@@ -9,8 +9,8 @@ from rules import creation, fights, foes, levels
 from rules.creation import Wish
 from rules.entries import Monster, Spell
 from rules.errors import Refused
-from rules.game import PLAINLY, How
-from rules.green_hack import aftermath, checks, testing
+from rules.game import How
+from rules.green_hack import aftermath, checks
 from rules.party import Foe
 from rules.play import Play
 from rules.reports import Option
@@ -52,12 +52,22 @@ def banish(play: Play, who: str, group: Sequence[str] = (), **how: Any) -> None:
             play.data["success"] = True
 
 
-def contest(play: Play, who: str, rival: str, stat: str, rival_stat: str | None = None) -> None:
+def contest(
+    play: Play,
+    who: str,
+    rival: str,
+    stat: str,
+    rival_stat: str | None = None,
+    rival_adv: bool = False,
+    rival_dis: bool = False,
+    **how: Any,
+) -> None:
     if who == rival:
         raise Refused("A contest takes two different characters.")
     grades = {}
-    for name, tested in ((who, stat), (rival, rival_stat or stat)):
-        check = checks.stat_check(play, name, tested, PLAINLY)
+    sides = ((who, stat, How(**how)), (rival, rival_stat or stat, How(rival_adv, rival_dis)))
+    for name, tested, called in sides:
+        check = checks.stat_check(play, name, tested, called)
         grades[name] = max(0, checks.announce(play, check, f"{name} tests {tested}").grade)
     winner = None if grades[who] == grades[rival] else max(grades, key=grades.__getitem__)
     play.data["winner"] = winner
@@ -71,20 +81,13 @@ def manoeuvre(
     profile = play.profile(who)
     feature, held = profile.granted.get("manoeuvre"), profile.equipped("weapon")
     called = How(**how)
-    called = called._replace(
-        bonus=called.bonus + (held[0].plus if held else 0), against=target or ""
-    )
+    called = called._replace(bonus=called.bonus + (held[0].plus if held else 0))
     free = feature.tests if feature else ()
-    options = [
-        Option(
-            s, s, testing.check_for(play, who, s, called).odds + "  with an attack" * (s in free)
-        )
-        for s in dict.fromkeys((*free, *STATS))
-    ]
+    by_stat = {s: checks.stat_check(play, who, s, called, target or "") for s in (*free, *STATS)}
+    options = [Option(s, s, c.odds + "  with an attack" * (s in free)) for s, c in by_stat.items()]
     stat = stat or play.choose(f"{who}'s manoeuvre tests", options)
     doing = f"{who}'s {stat} manoeuvre{f' on {target}' if target else ''}"
-    check = testing.check_for(play, who, str(stat), called)
-    play.data["success"] = checks.announce(play, check, doing).passed
+    play.data["success"] = checks.announce(play, by_stat[str(stat)], doing).passed
     if stat not in free:
         fights.count_swing(play, who)
 
@@ -104,6 +107,8 @@ def recover(play: Play, who: str) -> None:
     character = play.character(who)
     if character.status != "down":
         raise Refused(f"{who} is {'dead' if character.dead else 'not Out of Action'}.")
+    if play.standing(play.foe_names):
+        play.warn("Out of Action is rolled when the danger is over, and `end` does it then.")
     aftermath.out_of_action(play, who)
 
 
@@ -126,11 +131,14 @@ def memorise(play: Play, who: str, spell: Spell, off: bool = False) -> None:
     play.say(f"{who} memorises {spell.name}: {len(others) + 1} of {character.level}")
 
 
-def add_swarm(play: Play, monster: Monster, count: int, hd: int | None, hp: int | None) -> str:
-    member_hd = hd or monster.hd or 1
+def _gather(play: Play, monster: Monster, count: int, total_hd: int, hp: int | None) -> str:
     whole = Monster(monster.id, f"{monster.name} Swarm")
-    made = play.game.make_foe(play, whole, max(1, count * member_hd // _SWARM_SHARE), hp)
-    return foes.enter(play, [replace(made, swarm=count, member_hd=member_hd)])[0]
+    made = play.game.make_foe(play, whole, max(1, total_hd // _SWARM_SHARE), hp)
+    return foes.enter(play, [replace(made, swarm=count, member_hd=round(total_hd / count))])[0]
+
+
+def add_swarm(play: Play, monster: Monster, count: int, hd: int | None, hp: int | None) -> str:
+    return _gather(play, monster, count, count * (hd or monster.hd or 1), hp)
 
 
 def _withdraw(play: Play, leaving: Sequence[str]) -> None:
@@ -148,11 +156,9 @@ def swarm(play: Play, group: Sequence[str]) -> None:
     members = [play.foe(name) for name in play.standing(group) if not play.foe(name).swarm]
     if len(members) < 2:
         raise Refused("A swarm takes two or more standing foes of one kind.")
-    hd = round(sum(play.game.hd(foe) for foe in members) / len(members))
     kind = _kind(play, members[0], foes.group_of(members[0]))
-    name = add_swarm(play, kind, len(members), hd, None)
-    if play.fight and play.fight.turn in group:
-        play.change_fight(turn=name)
+    name = _gather(play, kind, len(members), sum(map(play.game.hd, members)), None)
+    fights.stand_in(play, [name], [foe.name for foe in members])
     _withdraw(play, [foe.name for foe in members])
 
 
@@ -164,8 +170,7 @@ def split(play: Play, target: str, count: int | None = None) -> None:
     kind = _kind(play, whole, foes.group_of(whole).removesuffix(" Swarm"))
     play.say(f"{target} breaks up")
     added = foes.add(play, kind, count, whole.member_hd)
-    if play.fight and play.fight.turn == target:
-        play.change_fight(turn=added[0])
+    fights.stand_in(play, added, [target])
     _withdraw(play, [target])
 
 
