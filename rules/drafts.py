@@ -83,9 +83,13 @@ class Drafting:
     def want(self, **changes: Any) -> None:
         self.wish = self.wish._replace(**changes)
 
-    def made(self, **changes: Any) -> Character:
-        wish = self.wish._replace(name=self.wish.name or "?")._replace(**changes)
-        return self.game.create(self.play("hp", () if changes else self.dice), wish)
+    def made(self) -> Character:
+        return self.game.create(self.play("hp", self.dice), self.wish)
+
+    def sample(self, class_: Class, scores: tuple[int, ...]) -> Character:
+        """What a class would make of these scores, for comparing."""
+        wish = Wish("?", (class_,), self.wish.race, stats=scores, copper=0)
+        return self.game.create(self.play(), wish)
 
     def answer_to(self, id: str, read: Callable[[str], Any], default: str) -> str:
         # An earlier change can undo a later answer, as a new class does a weapon.

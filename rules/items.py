@@ -12,7 +12,7 @@ from rules.errors import Refused
 from rules.game import Game
 from rules.party import Character, Item
 from rules.play import Play
-from rules.profile import gear_of
+from rules.profile import answers_to, gear_of
 from rules.text import fold
 
 USAGE_CHAIN = (20, 12, 10, 8, 6, 4)
@@ -45,7 +45,8 @@ def pack_bonus(game: Game, character: Character) -> int:
 
 def load(game: Game, character: Character) -> int:
     carried = game.profile(character).gear
-    free = max((g.load for i, g in carried if g.carries and i.load is None), default=0)
+    packs = [(i, g) for i, g in carried if g.carries or answers_to(g, ("backpack",))]
+    free = max((gear.load for item, gear in packs if item.load is None), default=0)
     return sum(weight(game, item, gear) for item, gear in carried) - free
 
 
@@ -74,14 +75,15 @@ def _kind(item: Item) -> Item:
 def add(play: Play, name: str, new: Item) -> Item:
     """Onto a like stack where there is one. Two part-used units stay apart, each with its die."""
     items = play.character(name).items
-    for old in items:
-        if _kind(old) == _kind(new) and not (_started(old) and _started(new)):
-            if old.count + new.count > limits.NUMBER:
-                raise Refused(f"A stack holds up to {limits.NUMBER:,}.")
-            wear = {field: getattr(new if _started(new) else old, field) for field in _UNUSED}
-            merged = replace(old, count=old.count + new.count, **wear)
-            put(play, name, old, merged)
-            return merged
+    alike = (i for i in items if _kind(i) == _kind(new) and not (_started(i) and _started(new)))
+    old = next(alike, None)
+    if new.count + (old.count if old else 0) > limits.NUMBER:
+        raise Refused(f"A stack holds up to {limits.NUMBER:,}.")
+    if old:
+        wear = {field: getattr(new if _started(new) else old, field) for field in _UNUSED}
+        merged = replace(old, count=old.count + new.count, **wear)
+        put(play, name, old, merged)
+        return merged
     if len(items) >= limits.ITEMS:
         raise Refused(f"A character carries up to {limits.ITEMS:,} kinds of item.")
     taken, label, number = {fold(item.name) for item in items}, new.name, 1
@@ -170,6 +172,8 @@ def equip(play: Play, name: str, item: Item, off_hand: bool = False) -> list[str
     stowed = []
     if gear.kind != "gear" and not off_hand:
         stowed += _stow(play, name, lambda _, g: g.kind == gear.kind, "equipped")
+    elif gear.id and not off_hand:  # of two kinds of arrow, the one to shoot
+        stowed += _stow(play, name, lambda _, g: g.id == gear.id, "equipped")
     if both or off_hand or gear.kind == "shield":
         stowed += _stow(play, name, lambda *_: True, "off_hand")
         stowed += _stow(
@@ -209,3 +213,8 @@ def in_hand(gear: Gear) -> Item:
 def price(gear: Gear) -> int:
     """Of a pack, in copper."""
     return round((gear.price or 0) * 100)
+
+
+def resale(gear: Gear, count: int, refund: bool = False) -> int:
+    """Half the price, rounded down; or all of it."""
+    return price(gear) * count // (gear.pack * (1 if refund else 2))

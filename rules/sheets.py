@@ -2,7 +2,7 @@
 
 from rules import creation, effects, items, levels, lights, magic, order, powers, supplies
 from rules.entries import Feature
-from rules.party import Character, Creature, Foe
+from rules.party import Character, Creature, Foe, Item
 from rules.play import Play
 from rules.quantities import day_and_time, gp
 from rules.reports import Offer, Row, Section, Tone
@@ -42,6 +42,14 @@ def slots_text(play: Play, character: Character, numbers: bool = False) -> str:
     return " | ".join(" ".join(map(magic.pips, left[name], most[name])) for name in most)
 
 
+def as_players_see(play: Play, foe: Foe) -> State:
+    """How a foe looks, with no numbers."""
+    if foe.status != "up":
+        return play.game.fallen(foe), "good"
+    look = "unhurt" if foe.hp == foe.max_hp else "hurt" if foe.hp * 2 > foe.max_hp else "badly hurt"
+    return ", ".join((look, *(e.name for e in foe.effects))), "" if foe.hp == foe.max_hp else "warn"
+
+
 def abilities(play: Play, creature: Creature) -> list[State]:
     """What is limited, and whether it is ready."""
     profile = play.game.profile(creature)
@@ -67,6 +75,12 @@ def supply_rows(play: Play, character: Character) -> list[Row]:
         for item, gear in sorted(profile.gear, key=lambda pair: not pair[0].lit)
         if supplies.is_supply(item, gear)
     ]
+
+
+def sundries(play: Play, character: Character) -> list[Item]:
+    """What is neither in use nor used up."""
+    carried = play.game.profile(character).gear
+    return [i for i, g in carried if not (i.equipped or i.off_hand or supplies.is_supply(i, g))]
 
 
 def offers(play: Play, selected: str) -> list[Offer]:

@@ -80,18 +80,21 @@ def _race(play: Play, wish: Wish) -> Race:
         options = [Option(race.name, race, aliases=(race.id,)) for race in races]
         found: Race = names.find(wish.race, options, "race").value
         return found
-    if wish.classes or wish.stats:
-        return next(
-            (r for r in races if not wish.classes or not _objection(r, wish.classes)), races[0]
-        )
-    return play.pick(races)  # type: ignore[no-any-return]
+    choices = (
+        [wish.classes]
+        if wish.classes
+        else [[c] for c in creation.possible_classes(play.book, wish)]
+    )
+    races = [r for r in races if not all(_objection(r, classes) for classes in choices)] or races
+    return races[0 if wish.classes or wish.stats else play.port.pick(len(races))]
 
 
 def _suited(play: Play, wish: Wish, race: Race) -> Class:
-    allowed = [c for c in play.book.classes.values() if not _objection(race, [c])]
+    possible = creation.possible_classes(play.book, wish)
+    allowed = [c for c in possible if not _objection(race, [c])]
     fit = {
         c.id: float(wish.stats[STATS.index(c.prime)] if wish.stats else play.port.pick(6))
-        for c in allowed or play.book.classes.values()
+        for c in allowed or possible
     }
     return creation.best_class(play, wish, fit)
 
@@ -169,7 +172,7 @@ def _read_rolls(text: str) -> tuple[int, ...]:
 
 def _card(drafting: Drafting, class_: Class, race: Race, scores: tuple[int, ...]) -> Section:
     game = drafting.game
-    sample = drafting.made(classes=(class_,), stats=scores, copper=0)
+    sample = drafting.sample(class_, scores)
     lines = [
         f"{class_.prime} {sample.stats[class_.prime]}",
         f"HP {sample.max_hp}, {class_.hit_die}",

@@ -118,7 +118,7 @@ def _swap_options(scores: Sequence[int]) -> list[Option]:
         after = _swapped(scores, pair)
         start = numbers.starting(after[0], after[1])
         detail = f"{scores_text(after)}  MEL {start['MEL']} RAN {start['RAN']}"
-        return Option(label, pair, detail.replace("  ", " "), (pair, " ".join(pair.split()[::-1])))
+        return Option(label, pair, detail, (pair, " ".join(pair.split()[::-1])))
 
     swaps = [option(f"{a}/{b}", f"{a} {b}") for a, b in combinations(STATS, 2)]
     return [option("No swap", ""), *swaps]
@@ -126,7 +126,7 @@ def _swap_options(scores: Sequence[int]) -> list[Option]:
 
 def _card(drafting: Drafting, class_: Class) -> Section:
     game = drafting.game
-    sample = drafting.made(classes=(class_,), hp=1, copper=0, background="")
+    sample = drafting.sample(class_, drafting.wish.stats)
     allowed = [
         gear.ac
         for gear in game.book.gear.values()

@@ -90,7 +90,7 @@ def sell(
         if for_ is None:
             raise Refused(f"{item.name} has no price. Give one, as in --for 50, or `drop` it.")
     if for_ is None:
-        for_ = items.price(gear) * sold.count // (gear.pack * (1 if refund else 2))
+        for_ = items.resale(gear, sold.count, refund)
     play.say(f"{who} sells {counted(sold)} for {gp(for_)}: {_credit(play, who, for_)}")
 
 

@@ -1,0 +1,25 @@
+"""The command bar's history. It is only a convenience, so losing it never stops anything."""
+
+from contextlib import suppress
+
+from rules.errors import Refused
+from rules.text import clean
+from saves.files import make_folder, read_file, write_file
+from saves.home import Home
+
+_KEPT, _LONGEST = 100, 400
+
+
+def recall(home: Home) -> list[str]:
+    """Oldest first."""
+    with suppress(Refused):
+        text = read_file(home.root / "commands.txt").decode(errors="replace")
+        return [clean(line) for line in text.splitlines()[-_KEPT:]]
+    return []
+
+
+def keep(home: Home, line: str) -> None:
+    lines = [other for other in recall(home) if other != line] + [line] * (len(line) <= _LONGEST)
+    with suppress(Refused):
+        make_folder(home.root)
+        write_file(home.root / "commands.txt", "\n".join(lines).encode())

@@ -1,0 +1,62 @@
+"""The forecast, filling in between keys."""
+
+import random
+from collections.abc import Sequence
+
+from rules import forecast
+from screens.desk import Desk
+from screens.view import Dialog, Hint
+from screens.widgets.lines import Line, beside, box, fit, prose
+from screens.widgets.sections import document
+
+FIGHTS = 5000
+
+
+class Forecast(Dialog):
+    centred = True
+
+    def __init__(self, desk: Desk, fights: int = FIGHTS) -> None:
+        super().__init__(desk)
+        self.fights = min(fights, forecast.MOST_FIGHTS)
+        self.tally = forecast.Forecast(desk.play.game, desk.party, random.Random(desk.seed).random)
+        self.work = self.tally.run(self.fights)
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        width = min(width, 88)
+        inner, tally = width - 4, self.tally
+        verdict, rounds, downs, tactics = tally.sections()
+        head = prose(verdict.text if tally.fights else "Playing the first fight…", inner, "bold")
+        foot = document([tactics], inner)
+        room = max(2, min(9, height - 4 - len(head) - len(foot)))
+        charts = []
+        for section, size in ((rounds, inner // 2 - 2), (downs, inner // 2 + 2)):
+            if len(section.rows) >= room:
+                section = section._replace(
+                    rows=section.rows[: room - 1], title=f"{section.title}, the first {room - 1}"
+                )
+            charts.append(
+                [fit(line, size) for line in (document([section], size - 1) + [[]] * room)[:room]]
+            )
+        aside = f"{tally.fights:,} of {self.fights:,}" if self.work else ""
+        lines = [*head, [], *beside(*charts), [], *foot]
+        return box(
+            verdict.title,
+            lines,
+            width,
+            height if len(lines) + 5 > height else None,
+            aside,
+            lit=True,
+        )
+
+    def hints(self) -> Sequence[Hint]:
+        return (
+            (("enter", "stop here"), ("escape", "close")) if self.work else (("escape", "close"),)
+        )
+
+    def key(self, key: str) -> None:
+        if key == "enter" and self.work:
+            self.work = None
+            return
+        self.close()
+        if (action := self.desk.keymap.action(key)) not in ("escape", "enter", "quit", "forecast"):
+            self.desk.act(action)

@@ -1,0 +1,35 @@
+"""What this screen is for, and every key."""
+
+from screens.desk import Desk
+from screens.dialogs.pager import Pager
+from screens.keys import ACTIONS, GROUPS
+from screens.widgets.lines import Line, Span, beside, fit, prose, right
+
+
+class Help(Pager):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, tuple)
+
+    def page(self, width: int) -> tuple[str, list[Line]]:
+        desk, across = self.desk, max(1, width // 38)
+        lines = prose(desk.view.help, width)
+        for group, actions in GROUPS.items():
+            keys = [
+                fit(
+                    [
+                        Span(right(desk.keymap.keys[action.id], 5), "key bold"),
+                        Span(f"  {action.help}"),
+                    ],
+                    width // across,
+                )
+                for action in actions
+            ]
+            depth = -(-len(keys) // across)
+            lines += [[], [Span(group, "accent bold")]]
+            lines += beside(*(keys[at : at + depth] for at in range(0, len(keys), depth)))
+        more = (
+            f"The command bar ({desk.keymap.key('command')}) takes every verb of the shell, "
+            "with no quotes: damage goblin 2 5. Click once to pick, and again to use. "
+            f"Keys can be moved in {desk.session.home.settings_file.name}."
+        )
+        return f"Help: {ACTIONS[desk.screen].label}", [*lines, [], *prose(more, width, "dim")]

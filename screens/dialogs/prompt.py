@@ -1,0 +1,169 @@
+"""One small question at the foot of the screen, with the party still in sight."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from rules import names
+from rules.errors import Refused
+from rules.port import Question
+from rules.reports import Line as LogLine
+from rules.reports import Option
+from screens.desk import Desk
+from screens.view import Dialog, Hint
+from screens.widgets.editor import Editor
+from screens.widgets.lines import Line, Span, box, cells, left, prose
+from screens.widgets.picker import Picker
+
+_COUNT = re.compile(r"\s*([0-9]+|[0-9]*d[0-9]+|some)(\s+|$)", re.IGNORECASE)
+_AS_TYPED = object()
+
+
+class Prompt(Dialog):
+    def __init__(
+        self,
+        desk: Desk,
+        question: Question,
+        answered: Callable[[Any], None],
+        so_far: Sequence[LogLine] = (),
+    ) -> None:
+        super().__init__(desk)
+        self.question, self.answered, self.so_far = question, answered, so_far[-3:]
+        self.picker = Picker(question.options, self._search)
+        self.picker.editor = self.editor = Editor(question.current, question.kind == "write")
+        self.ticked = list(question.chosen)
+        self.error = ""
+
+    def _count(self) -> str:
+        found = self.question.counted and _COUNT.match(self.editor.text)
+        return found[0] if found else ""
+
+    def _search(self, text: str, options: Sequence[Option]) -> Sequence[Option]:
+        words = text.removeprefix(self._count())
+        found = names.search(words[:200], options)
+        if self.question.read and words.strip() and options:
+            found.append(Option(text.strip(), _AS_TYPED, "as typed"))
+        return found
+
+    def _answer(self) -> Any:
+        question, chosen = self.question, self.picker.current
+        if question.kind == "confirm":
+            return True
+        if question.kind == "several":
+            return tuple(self.ticked)
+        if chosen and chosen.value is not _AS_TYPED:
+            return (
+                f"{self._count().strip()} {chosen.value}".strip()
+                if question.counted
+                else chosen.value
+            )
+        if question.read is None:
+            raise Refused("Nothing matches. Try fewer letters.")
+        return question.read(self.editor.text)
+
+    def _submit(self) -> None:
+        try:
+            answer = self._answer()
+        except Refused as refusal:
+            self.error, self.editor.whole = str(refusal), not self.editor.multiline
+            return
+        self.close()
+        self.answered(answer)
+
+    def _tick(self) -> None:
+        if (option := self.picker.current) is None:
+            return
+        if option.value in self.ticked:
+            self.ticked.remove(option.value)
+        else:
+            self.ticked = [*self.ticked, option.value][-max(1, self.question.most) :]
+        self.picker.clear()
+
+    def key(self, key: str) -> None:
+        kind, self.error = self.question.kind, ""
+        if key == "escape" or (kind == "confirm" and key in "nN"):
+            self.close()
+            self.desk.reload()
+        elif key == "enter" or (kind == "confirm" and key in "yY"):
+            if kind == "several" and self.editor.text and self.picker.current:
+                self.ticked = [self.picker.current.value]
+            self._submit()
+        elif kind == "several" and key == "space":
+            self._tick()
+        elif key in ("tab", "shift+tab"):
+            self.picker.move(1 if key == "tab" else -1)
+        elif kind != "confirm":
+            self.picker.key(key)
+
+    def click(self, action: str, argument: Any) -> None:
+        if action != "pick":
+            super().click(action, argument)
+            return
+        self.picker.at = argument
+        if self.question.kind == "several":
+            self._tick()
+        else:
+            self._submit()
+
+    def paste(self, text: str) -> None:
+        self.picker.paste(text)
+
+    def _ticked_row(self, option: Option, width: int) -> Line:
+        on = option.value in self.ticked
+        room = min(width // 2, max(cells(other.label) for other in self.question.options))
+        return [
+            Span("[x] " if on else "[ ] ", "good" if on else "dim"),
+            Span(left(option.label, room + 2)),
+            Span(option.detail, "dim"),
+        ]
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        question, inner = self.question, width - 4
+        lines = [
+            line for entry in self.so_far for line in prose(entry.text, inner, entry.tone or "dim")
+        ][-3:]
+        if question.kind == "confirm":
+            warning = prose(question.text, inner, "warn bold")[:8]
+            return box("Go ahead anyway?", lines + warning, width, lit=True)
+        title = question.text
+        if cells(title) > inner - 2:
+            lines, title = lines + prose(title, inner, "bold")[:4], ""
+        if question.kind == "roll":
+            lines += prose(question.hint[:1].upper() + question.hint[1:], inner, "bold")
+        hint = (
+            ""
+            if question.kind == "roll"
+            else question.hint or "type to search" * bool(question.options)
+        )
+        typed = self.editor.draw(inner - 2, hint, 6 if question.kind == "write" else 1)
+        typed += [[]] * (4 - len(typed) if question.kind == "write" else 0)
+        lines += [[Span("  " if at else "› ", "key bold"), *line] for at, line in enumerate(typed)]
+        lines += prose(self.error, inner, "bad")[:3]
+        if question.options:
+            room = min(
+                len(question.options) + bool(question.read),
+                max(9, height // 2 - 2),
+                height - 2 - len(lines),
+            )
+            rows = self.picker.draw(
+                inner, room, True, self._ticked_row if question.kind == "several" else None
+            )
+            lines += rows + [[]] * (room - len(rows))
+        aside = f"{len(self.ticked)} of up to {question.most}" if question.kind == "several" else ""
+        return box(title, lines, width, aside=aside, foot=self.picker.more, lit=True)
+
+    def hints(self) -> Sequence[Hint]:
+        kind, cancel = self.question.kind, ("escape", "cancel")
+        if kind == "roll":
+            stated = [("y", "it succeeds"), ("n", "it fails")] if self.question.hint else []
+            return [
+                ("enter", "take it" if self.editor.text else "let the app roll"),
+                *stated,
+                cancel,
+            ]
+        return {
+            "confirm": [("enter", "go ahead"), cancel],
+            "several": [("up", "choose"), ("space", "tick"), ("enter", "done"), cancel],
+            "choose": [("up", "choose"), ("enter", "take it"), cancel],
+            "write": [("enter", "save"), ("ctrl+j", "new line"), cancel],
+        }.get(kind, [("enter", "done"), cancel])

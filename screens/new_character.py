@@ -1,0 +1,272 @@
+"""Making a character, a stage at a time. The game supplies the stages; any can be gone back to."""
+
+import random
+from collections.abc import Sequence
+from typing import Any
+
+from rules import creation, magic
+from rules.book import GAMES
+from rules.drafts import AGAIN, Draft, Drafting, Stage, scores_text, spaced
+from rules.errors import Refused
+from rules.games import printed_book
+from rules.quantities import gp
+from rules.reports import Option, Report
+from screens.desk import Desk
+from screens.view import Dialog, Hint
+from screens.widgets.lines import Line, Span, beside, box, flow, prose, styled
+from screens.widgets.picker import Picker
+
+_ENDINGS = (
+    Option("Go shopping", "shop", "with a full refund on anything, until you leave the shop"),
+    Option("Take the starter kit", "kit", "bought within purse and load"),
+    Option("Finish", "bare", "with only what the book gives free"),
+)
+
+
+class NewCharacter(Dialog):
+    centred = True
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.game = desk.party.game
+        self.draft = Draft(random.getrandbits(48) if desk.seed is None else desk.seed, {}, {})
+        self.error = ""
+        self._plan()
+        self._go(1 if desk.party.characters else 0)
+
+    def _plan(self) -> None:
+        session = self.desk.session
+        party = session.party_of(self.game)[1]
+        self.drafting = Drafting(session.play(party).game, party, self.draft)
+        games = [Option(printed_book(game).about.title, game) for game in GAMES]
+        first = Stage(
+            "game", "Game", "Which game? Each has parties of its own.", self.game, games, str
+        )
+        last = Stage("done", "Done", "All set. What about gear?", "shop", _ENDINGS, str)
+        self.stages = [first, *self.drafting.stages, last]
+        self.made = self.drafting.made()
+
+    @property
+    def stage(self) -> Stage:
+        return self.stages[self.at]
+
+    def _go(self, at: int) -> None:
+        self.at = max(0, min(len(self.stages) - 1, at))
+        stage = self.stage
+        self.ticked = stage.answer.split("\n") if stage.several else []
+        options = sorted(stage.options, key=lambda option: option.value not in self.ticked)
+        # What can be typed in is not a search.
+        self.picker = Picker(options, (lambda _, among: among)) if stage.typing else Picker(options)
+        self.picker.go_to(lambda option: option.value == stage.answer)
+        self.cards = stage.cards() if stage.cards else ()
+
+    def _answer(self, answer: str, stay: bool = False) -> None:
+        stage = self.stage
+        if stage.id == "done":
+            self._finish(answer)
+            return
+        draft, game = self.draft, self.game
+        try:
+            if stage.id != "game":
+                self.draft = draft.answering(stage, answer)
+            elif answer != game:
+                self.game, self.draft = answer, Draft(draft.seed, {}, {})
+            self._plan()
+        except Refused as refusal:
+            self.draft, self.game, self.error = draft, game, str(refusal)
+            return
+        again = answer == AGAIN or (stage.repeats and answer != stage.answer)
+        self._go(self.at + (not (again or stay)))
+        if answer == AGAIN:
+            self.picker.go_to(lambda option: option.value == AGAIN)
+
+    def _accept(self) -> None:
+        stage, picker = self.stage, self.picker
+        if stage.several:
+            self._answer("\n".join(self.ticked))
+        elif stage.typing and picker.editor.text.strip():
+            self._answer(picker.editor.text.strip(), stay=stage.id == "stats")
+        elif picker.current:
+            self._answer(picker.current.value)
+
+    def _finish(self, ending: str) -> None:
+        desk = self.desk
+
+        def made(report: Report) -> None:
+            self.close()
+            desk.show("shop" if ending == "shop" else "table")
+            desk.newcomer = desk.selected if ending == "shop" else ""
+
+        if ending == "random":
+            desk.do("new", {"game": self.game}, made)
+        else:
+            given = self.drafting.arguments | {"bare": ending != "kit"}
+            desk.do("new", given, made, dice=spaced(self.drafting.dice))
+
+    def _tick(self) -> None:
+        if option := self.picker.current:
+            if option.value in self.ticked:
+                self.ticked.remove(option.value)
+            else:
+                self.ticked.append(option.value)
+            self.picker.clear()
+
+    @property
+    def _takes_keys(self) -> bool:
+        """The first stages take only numbers, so letters there can be keys."""
+        return self.stage.id in ("game", "stats") and not self.picker.editor.text
+
+    def key(self, key: str) -> None:
+        self.error, picker = "", self.picker
+        action = self.desk.keymap.action(key) if self._takes_keys else ""
+        sideways = {"left": -1, "right": 1}
+        if action == "random":
+            self.game = (
+                picker.current.value if self.stage.id == "game" and picker.current else self.game
+            )
+            self._finish("random")
+        elif action in ("up", "down"):
+            picker.key(action)
+        elif key == "enter":
+            self._accept()
+        elif key == "escape" and picker.editor.text:
+            picker.clear()
+        elif key == "escape" and self.at <= 1:
+            self.close()
+        elif key in ("escape", "shift+tab", "tab"):
+            self._leave_for(self.at + (1 if key == "tab" else -1))
+        elif key == "space" and self.stage.several:
+            self._tick()
+        elif key in sideways and self.cards:
+            picker.move(sideways[key])
+        elif key in sideways and not picker.editor.text:
+            self._leave_for(self.at + sideways[key])
+        else:
+            picker.key(key)
+
+    def _leave_for(self, at: int) -> None:
+        if self.stage.several and self.ticked:
+            self._answer("\n".join(self.ticked), stay=True)
+        self._go(at)
+
+    def click(self, action: str, argument: Any) -> None:
+        self.error = ""
+        if action == "stage":
+            self._leave_for(argument)
+        elif action == "pick":
+            first_look = self.cards and self.picker.at != argument
+            self.picker.at = argument
+            if self.stage.several:
+                self._tick()
+            elif not first_look and self.picker.current:
+                self._answer(self.picker.current.value)
+        else:
+            super().click(action, argument)
+
+    def paste(self, text: str) -> None:
+        self.picker.paste(text)
+
+    def _crumbs(self, width: int) -> list[Line]:
+        crumbs = [
+            Span(f" {stage.title} ", "accent bold reverse", ("stage", at))
+            if at == self.at
+            else Span(stage.title, "" if at < self.at else "dim", ("stage", at))
+            for at, stage in enumerate(self.stages)
+        ]
+        return flow(crumbs, width, "  " if width < 100 else " › ")
+
+    def _cards(self, width: int, height: int) -> list[Line]:
+        across = min(len(self.cards), max(1, width // 15))
+        current = self.picker.current
+        at = self.stage.options.index(current) if current else 0
+        start = max(0, min(at - across + 1, len(self.cards) - across))
+        depth = min(height - 2, max(len(card.rows) for card in self.cards) + 2)
+        columns = []
+        for n in range(start, start + across):
+            card, size = self.cards[n], width // across + (n - start < width % across)
+            lines = [[Span(r.cells[0], r.tone)] for r in card.rows]
+            option = self.stage.options[n]
+            click = (
+                ("pick", self.picker.shown.index(option)) if option in self.picker.shown else None
+            )
+            title = [Span(f"{'▶ ' * (n == at)}{card.title}", "accent bold" if n == at else "")]
+            columns.append(
+                [styled(line, click=click) for line in box(title, lines, size, depth, lit=n == at)]
+            )
+        return beside(*columns) + prose(current.detail if current else "", width, "dim")
+
+    def _options(self, width: int, height: int) -> list[Line]:
+        stage, picker = self.stage, self.picker
+        if self.cards:
+            return self._cards(width, height)
+
+        def ticked(option: Option, _: int) -> Line:
+            on = option.value in self.ticked
+            return [
+                Span("[x] " if on else "[ ] ", "good" if on else "dim"),
+                Span(f"{option.label:<22} "),
+                Span(option.detail, "dim"),
+            ]
+
+        hint = f"or type {stage.typing}" if stage.typing else "type to search"
+        field = [Span("› ", "key bold"), *picker.editor.draw(width - 2, hint)[0]]
+        typed = stage.typing and picker.editor.text
+        rows = picker.draw(width, height - 2, not typed, ticked if stage.several else None)
+        return (
+            [*rows, [], field]
+            if stage.typing or len(stage.options) > 6 or picker.editor.text
+            else rows
+        )
+
+    def _so_far(self, width: int) -> list[Line]:
+        play, made = self.drafting.play(), self.made
+        game = play.game
+        numbers = [
+            f"HP {made.max_hp}",
+            *(f"{n.name} {n.shown}" for n in game.numbers(made)[:3]),
+            gp(made.copper),
+        ]
+        things = [item.name for item in made.items if item.equipped]
+        things += [spell.name for spell in magic.known(game, made) if spell.id in made.spells]
+        title = [
+            Span(made.name, "accent bold"),
+            Span(f"  {creation.title(play, made, race=True)}", "dim"),
+        ]
+        lines = [
+            [Span(scores_text(list(made.stats.values())), "bold")],
+            [Span("  ".join(numbers)), Span(f"  {', '.join(things)}", "dim")],
+        ]
+        return box(title, lines, width, aside="so far")
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        summary, inner = self._so_far(width), width - 4
+        head = [
+            *self._crumbs(inner),
+            [],
+            *prose(self.error or self.stage.prompt, inner, "bad" if self.error else ""),
+        ]
+        head += [[]] * (not self.cards or height > 24)
+        room = height - len(summary)
+        body = self._options(min(inner, 140), room - 2 - len(head))
+        foot = "" if self.cards else self.picker.more
+        return (
+            box(
+                "New character",
+                head + body,
+                width,
+                room,
+                self.drafting.game.book.about.title,
+                foot,
+                lit=True,
+            )
+            + summary
+        )
+
+    def hints(self) -> Sequence[Hint]:
+        hints: list[Hint] = [
+            ("left" if self.cards else "up", "choose"),
+            ("enter", "next" if self.stage.id != "done" else "finish"),
+        ]
+        hints += [("space", "tick")] * self.stage.several
+        hints += [("escape", "back" if self.at > 1 else "cancel"), ("tab", "skip")]
+        return [*hints, ("random", "a whole random character")] if self._takes_keys else hints

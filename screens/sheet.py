@@ -1,0 +1,102 @@
+"""The Sheet: everything about one character, and anything stored can be changed."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rules import creation, sheets
+from screens import commands
+from screens.desk import Desk
+from screens.view import MOVES, Hint, View
+from screens.widgets.lines import Line, Span, spread
+from screens.widgets.sections import Grid, balanced
+
+WALKS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+
+
+def steer(desk: Desk, grid: Grid, action: str, argument: Any) -> bool:
+    """Move about a grid, and do what the row under the cursor offers."""
+    if action in WALKS:
+        grid.walk(*WALKS[action])
+    elif MOVES.get(action):
+        grid.move(MOVES[action])
+    elif action == "row" and argument != grid.at:
+        grid.at = argument
+    elif action in ("enter", "row"):
+        if grid.current and (edit := grid.current.edit):
+            desk.do(edit.verb, dict(edit.args))
+        else:
+            desk.say("That one is worked out from the rest, so it cannot be changed.")
+    else:
+        return False
+    return True
+
+
+class Sheet(View):
+    help = (
+        "Every number with its parts. Move with the arrows, and press Enter to change what is "
+        "under the cursor, cast it or use it. The menu has copy, rename, bench and remove."
+    )
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.grid = Grid()
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        desk, character = self.desk, self.desk.character
+        if character is None:
+            return self.nobody("Sheet", width, height)
+        identity, stats, numbers, *rest = sheets.sheet(desk.play, character)
+        narrow = 14 + max(min(len(row.cells[2]), 2 if width < 100 else 22) for row in stats.rows)
+        if any(len(row.cells[2]) > 2 for row in stats.rows):
+            narrow = max(narrow, 24)
+        first = max(24, width // 4)
+        top = [(first, [identity]), (narrow, [stats]), (width - first - narrow, [numbers])]
+        body = self.grid.draw([top, balanced(rest, width, max(2, width // 48))], height - 1)
+        title = [
+            Span(f" {character.name}", "accent bold"),
+            Span(f"  {creation.title(desk.play, character, race=True)}", "dim"),
+        ]
+        title += [Span("  benched", "warn")] * character.benched
+        return [spread(title, [Span(f"{self.grid.more} ", "dim")], width), *body]
+
+    def hints(self) -> Sequence[Hint]:
+        edit = self.grid.current and self.grid.current.edit
+        label = ("change" if edit.verb == "set" else edit.label) if edit else ""
+        more: list[Hint] = [
+            ("previous", "character"),
+            ("menu", "copy, bench…"),
+            "level",
+            "export",
+            "undo",
+        ]
+        return [("enter", label), *more] if label else more
+
+    def context(self) -> dict[str, Any]:
+        edit = self.grid.current and self.grid.current.edit
+        args = edit.args if edit and edit.args.get("who") == self.desk.selected else {}
+        return {key: args[key] for key in ("item", "spell", "effect") if key in args}
+
+    def subject(self) -> str:
+        context, character = self.context(), self.desk.character
+        carried = (
+            [i.id for i in character.items if i.name == context.get("item")] if character else []
+        )
+        return context.get("spell") or "".join(carried) or super().subject()
+
+    def act(self, action: str, argument: Any = None) -> bool:
+        desk = self.desk
+        if not desk.selected:
+            return False
+        if action == "menu":
+            verbs = ("rename", "copy", "bench", "remove", "level", "set", "export", "back")
+            commands.choose(
+                desk, desk.selected, [commands.verb_option(desk, verb) for verb in verbs]
+            )
+            return True
+        if action in ("tab", "shift+tab"):
+            desk.act("following" if action == "tab" else "previous")
+            return True
+        return steer(desk, self.grid, action, argument)
+
+
+SCREEN = Sheet

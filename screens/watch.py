@@ -1,0 +1,101 @@
+"""The players' window: read-only, and without foes' numbers, notes or the log."""
+
+from typing import Any
+
+from rules import order, sheets
+from rules.errors import Refused
+from rules.play import Play
+from rules.quantities import day_and_time
+from saves.session import Session
+from screens.chrome import too_small
+from screens.table import Roster, entry_for
+from screens.widgets.lines import Line, Span, box, flow, more, prose, spaced_out, spread, styled
+
+
+class Watch:
+    working = None
+
+    def __init__(self, session: Session) -> None:
+        self.session, self.done = session, False
+        self.theme = session.home.settings().theme
+        self.play: Play | None = None
+        self._load()
+
+    def _load(self) -> None:
+        try:
+            self.play = self.session.play()
+        except Refused:
+            self.play = None  # the reason might quote the GM's notes
+
+    def poll(self) -> bool:
+        session = self.session
+        last = session.save if session.pinned else session.home.last()
+        if last and (session.save is None or last.path != session.save.path):
+            session.save = last
+        elif not (session.save and session.save.changed()):
+            return False
+        self._load()
+        return True
+
+    def key(self, key: str) -> None:
+        self.done = key in ("q", "escape")
+
+    def click(self, action: str, argument: Any = None) -> None:
+        self.done = action == "quit"
+
+    def paste(self, text: str) -> None:
+        return
+
+    def _fight(self, play: Play, width: int) -> list[Line]:
+        assert play.fight
+        turn = play.fight.turn
+        names = [
+            Span(f"»{n}" if n == turn else n, "key bold" if n == turn else "")
+            for n in play.standing(order.everyone(play))
+        ]
+        foes = [
+            Span(f"{foe.name}: {text}", tone)
+            for foe in play.foes
+            for text, tone in [sheets.as_players_see(play, foe)]
+        ]
+        widest = max((len(span.text) for span in foes), default=0)
+        foes = [span._replace(text=span.text.ljust(min(widest, width))) for span in foes]
+        return [
+            *([*flow(names, width, " › ")[:3], []] if play.fight.round else []),
+            *flow(foes, width, "   "),
+        ]
+
+    def frame(self, width: int, height: int) -> list[Line]:
+        if small := too_small(width, height):
+            return small
+        play, room = self.play, height - 1
+        quit_ = [Span("q", "key bold", ("quit", None)), Span(" quit ", "", ("quit", None))]
+        footer = styled(spread([Span(" Player view, read-only", "dim")], quit_, width), "bar")
+        if play is None or not play.active:
+            return [
+                *box("Player view", prose("Waiting for the party.", width - 4, "dim"), width, room),
+                footer,
+            ]
+        entries = [entry_for(play, play[name]) for name in play.active]
+        roster, turn = Roster(play, entries, width - 4), play.fight and play.fight.turn
+        rows = [
+            roster.rows(entry, entry.creature.name == turn, 3 if len(entries) < 7 else 1)
+            for entry in entries
+        ]
+        airy = sum(map(len, rows)) + len(rows) <= room // 2
+        lines = [roster.header(), *spaced_out(rows, airy)]
+        size = min(len(lines) + 2, room - 6) if play.fight else room
+        clock = [Span(day_and_time(play.clock), "bold")]
+        body = box(play.party.name, lines, width, size, clock, more(range(size - 2), len(lines)))
+        if play.fight:
+            lines = self._fight(play, width - 4)
+            title = f"Round {play.fight.round}" if play.fight.round else "Encounter"
+            body += box(
+                title,
+                lines,
+                width,
+                room - size,
+                f"{turn}'s go" if turn else "",
+                more(range(room - size - 2), len(lines)),
+            )
+        return [*body, footer]

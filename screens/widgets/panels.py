@@ -1,0 +1,173 @@
+"""Panels that several screens show: hit points, one character at a glance, and the log."""
+
+from collections.abc import Sequence
+
+from rules import creation, magic, sheets
+from rules.party import Character, Creature
+from rules.play import Play
+from rules.quantities import gp, time_of_day
+from rules.reports import Line as LogLine
+from screens.widgets.lines import (
+    Line,
+    Span,
+    box,
+    cells,
+    flow,
+    left,
+    prose,
+    right,
+    styled,
+    wrap,
+)
+
+
+def hp_tone(creature: Creature) -> str:
+    share = creature.hp / creature.max_hp
+    return "bad" if share <= 0.25 else "warn" if share <= 0.5 else "good"
+
+
+def hp_text(creature: Creature) -> str:
+    return f"{creature.hp}/{creature.max_hp}"
+
+
+def hp_bar(creature: Creature, width: int) -> Line:
+    """Never empty while they stand, nor full while they are hurt."""
+    filled = max(0, -(-creature.hp * width // creature.max_hp))
+    filled = min(filled, width - (creature.hp < creature.max_hp))
+    return [Span("▆" * filled, hp_tone(creature)), Span("▁" * (width - filled), "border")]
+
+
+def hp_cells(creature: Creature, bar: int, digits: int) -> Line:
+    tone = "" if creature.hp * 2 > creature.max_hp else hp_tone(creature)
+    number = Span(right(hp_text(creature), digits), f"{tone} bold")
+    return [*hp_bar(creature, bar), Span(" "), number] if bar else [number]
+
+
+def state_spans(play: Play, creature: Creature) -> list[Span]:
+    return [Span(text, tone) for text, tone in sheets.states(play, creature)]
+
+
+def _figures(play: Play, character: Character, width: int) -> list[Line]:
+    game, profile = play.game, play.game.profile(character)
+
+    def figure(name: str, value: str, changed: bool = False, note: str = "") -> Line:
+        number = Span(right(value, 3), "note bold" if changed else "bold")
+        return [Span(name, "dim"), number, Span(left(note, notes) + "  ", "dim")]
+
+    notes = max(len(game.stat_note(score.value)) for score in profile.stats.values())
+    stats = [
+        styled(
+            figure(stat, str(s.value), len(s.parts) > 1, game.stat_note(s.value)),
+            click=("test", None),
+        )
+        for stat, s in profile.stats.items()
+    ]
+    numbers = [
+        [Span(f"{n.name:<4}", "dim"), Span(right(n.shown, 3), "bold")]
+        for n in game.numbers(character)[:2]
+    ]
+    if width >= 6 * (8 + notes) + 16:
+        return [[span for cell in (*stats, numbers[0], [Span("  ")], numbers[1]) for span in cell]]
+    return [
+        [span for cell in (*stats[3 * y : 3 * y + 3], numbers[y]) for span in cell] for y in (0, 1)
+    ]
+
+
+def _supplies(play: Play, character: Character, width: int) -> list[Line]:
+    rows = sheets.supply_rows(play, character)
+    state = max((cells(r.cells[1]) for r in rows), default=0)
+    lasts = max((cells(r.cells[2]) for r in rows), default=0)
+    name = max((cells(r.cells[0]) for r in rows), default=0)
+    tight = name + state + lasts + 4 > width
+    name = min(name, width - state - lasts - 2 + 5 * tight)
+    gap = " " if tight else "  "
+    return [
+        styled(
+            [
+                Span(left(r.cells[0], name) + gap, r.tone),
+                Span(left(r.cells[1], state) + gap * bool(state), f"{r.tone} bold"),
+                Span(r.cells[2].replace("about ", "~") if tight else r.cells[2], "dim"),
+            ],
+            click=("do", r.edit),
+        )
+        for r in rows
+    ]
+
+
+def glance(play: Play, character: Character, width: int, height: int) -> list[Line]:
+    """What a player reaches for most, with more of the sheet as room allows."""
+    inner, profile = width - 4, play.game.profile(character)
+    ready = [
+        Span(text, tone or "dim", ("feature", None))
+        for text, tone in sheets.abilities(play, character)
+    ]
+    held = [Span(item.name) for item, _ in profile.gear if item.equipped or item.off_hand]
+    blocks = [
+        _figures(play, character, inner),
+        _supplies(play, character, inner),
+        flow(ready, inner),
+    ]
+    extras = [
+        flow(held, inner, " · "),
+        flow([Span(s.name, "note") for s in magic.known(play.game, character)], inner, " · "),
+        flow([Span(item.name, "dim") for item in sheets.sundries(play, character)], inner, " · "),
+        prose(character.background, inner, "dim"),
+        prose(character.notes[:2000], inner, "note"),
+    ]
+    blocks = [block for block in blocks if block]
+    for extra in filter(None, extras):
+        if sum(map(len, blocks)) + len(blocks) + len(extra) <= height - 2:
+            blocks.append(extra)
+    roomy = sum(map(len, blocks)) + len(blocks) - 1 <= height - 2
+    lines = [
+        line for at, block in enumerate(blocks) for line in ([[]] * (roomy and at > 0) + block)
+    ]
+    hidden = len(lines) - (height - 2)
+    title = [
+        Span(character.name, "accent bold"),
+        Span(f" {creation.title(play, character)}", "dim"),
+    ]
+    foot = f"{hidden} more on the Sheet · " * (hidden > 0) + gp(character.copper)
+    return box(title, lines, width, height, foot=foot)
+
+
+def log_panel(
+    log: Sequence[LogLine], fresh: int, width: int, height: int, stamps: bool = True
+) -> list[Line]:
+    """The newest at the foot. The last action's lines are bright, and marked at the edge."""
+    room, inner = height - 2, width - 5
+    margin = 6 if stamps and width >= 60 else 0  # otherwise a new time goes in with its line
+    lines: list[Line] = []
+    shown = 0
+    for age, entry in enumerate(reversed(log)):
+        if len(lines) >= room:
+            break
+        same_time = age + 1 < len(log) and log[-age - 2].clock // 60 == entry.clock // 60
+        stamp = f"{time_of_day(entry.clock)} " if stamps and not same_time else ""
+        style = entry.tone if age < fresh or not fresh else "dim"
+        mark = Span("▏" if age < fresh else " ", "accent")
+        text = entry.text[:1000]
+        first, *rest = wrap(text if margin else stamp + text, inner - margin, hanging=1)
+        lines[:0] = [
+            [
+                mark,
+                Span(left(stamp, margin or len(stamp)), "dim"),
+                *_rolled(first if margin else first[len(stamp) :], style),
+            ],
+            *([mark, Span(" " * (margin + 1)), *_rolled(more, style)] for more in rest),
+        ]
+        shown += len(lines) <= room
+    aside = f"↑ {fresh - shown} more" if fresh > shown else ""
+    body = [styled(line, click=("log", None)) for line in lines[-room:]]
+    return box(
+        "Log", body or [[Span("What happens is written here.", "dim")]], width, height, aside
+    )
+
+
+def _rolled(text: str, style: str) -> Line:
+    """What the dice showed stands out."""
+    before, bracket, rest = text.partition("[")
+    shown, closed, after = rest.partition("]")
+    if not (bracket and closed):
+        return [Span(text, style)]
+    return [Span(before, style), Span(f"[{shown}]", f"{style} bold"), Span(after, style)]

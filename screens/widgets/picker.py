@@ -1,0 +1,89 @@
+"""A list with a cursor, which narrows as someone types."""
+
+from collections.abc import Callable, Sequence
+
+from rules import names
+from rules.reports import Option
+from screens.widgets.editor import Editor
+from screens.widgets.lines import Line, Span, cells, left, more, row, window
+
+STEPS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "home": -(10**6), "end": 10**6}
+Search = Callable[[str, Sequence[Option]], Sequence[Option]]
+
+
+class Picker:
+    def __init__(
+        self, options: Sequence[Option] = (), search: Search = names.search, id: str = "pick"
+    ) -> None:
+        self.editor, self.search, self.id = Editor(), search, id
+        self.at = self.top = 0
+        self.more = ""
+        self.options = self.shown = options
+
+    def offer(self, options: Sequence[Option]) -> None:
+        """A new list, with the cursor left on the same entry if it is still there."""
+        was = self.current
+        self.options = options
+        self.shown = self.search(self.editor.text, options)
+        if was:
+            self.go_to(lambda option: option.label == was.label)
+        self.move(0)
+
+    def go_to(self, wanted: Callable[[Option], object]) -> None:
+        self.at = next((at for at, option in enumerate(self.shown) if wanted(option)), self.at)
+
+    @property
+    def current(self) -> Option | None:
+        return self.shown[self.at] if self.at < len(self.shown) else None
+
+    def move(self, by: int) -> None:
+        self.at = max(0, min(len(self.shown) - 1, self.at + by))
+
+    def narrow(self) -> None:
+        self.shown, self.at, self.top = self.search(self.editor.text, self.options), 0, 0
+
+    def clear(self) -> None:
+        self.editor.set("")
+        self.offer(self.options)
+
+    def key(self, key: str) -> bool:
+        before = self.editor.text
+        if self.editor.key(key):
+            if self.editor.text != before:
+                self.narrow()
+        elif key in STEPS:
+            self.move(STEPS[key])
+        else:
+            return False
+        return True
+
+    def paste(self, text: str) -> None:
+        self.editor.paste(text)
+        self.narrow()
+
+    def draw(
+        self,
+        width: int,
+        height: int,
+        active: bool = True,
+        cells_of: Callable[[Option, int], Line] | None = None,
+    ) -> list[Line]:
+        shown = window(len(self.shown), self.at, height, self.top)
+        self.top, self.more = shown.start, more(shown, len(self.shown))
+        widest = max((cells(option.label) for option in self.shown), default=0)
+        detailed = any(option.detail for option in self.shown)
+        label_width = min(widest, (width - 2) * 2 // 3 if detailed else width - 2)
+
+        def plainly(option: Option, _: int) -> Line:
+            label = Span(left(option.label, label_width), "dim" if option.dim else "")
+            return [label, Span(f"  {option.detail}", "dim")] if detailed else [label]
+
+        lines = []
+        for at in shown:
+            here = active and at == self.at
+            line = [
+                Span("▶ " if here else "  ", "accent"),
+                *(cells_of or plainly)(self.shown[at], width - 2),
+            ]
+            lines.append(row(line, width, here, (self.id, at)))
+        return lines

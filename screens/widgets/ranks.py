@@ -1,0 +1,106 @@
+"""The rows of a fight: a character's needs against the chosen foe, and a foe's numbers."""
+
+import re
+from collections.abc import Sequence
+
+from rules.party import Foe
+from screens.desk import Desk
+from screens.widgets import panels
+from screens.widgets.lines import Line, Span, cells, clip, folded, left, row, width_of
+
+_NEED = re.compile(r"(.* )?([^ %]+)( [^ ]+%)?")
+
+
+def _need(text: str, width: int) -> Line:
+    """In `hits 2-16 75%`, the numbers to roll stand out."""
+    parts = _NEED.fullmatch(text)
+    assert parts
+    verb, window, chance = parts.groups("")
+    return [
+        Span(verb, "dim"),
+        Span(window, "bold"),
+        Span(chance + " " * (width + 2 - len(text)), "dim"),
+    ]
+
+
+def _shortened(name: str, width: int) -> str:
+    """A foe's number is the part that must not be lost."""
+    stem, _, number = name.rpartition(" ")
+    if cells(name) > width and number.isdigit():
+        name = f"{clip(stem, width - len(number) - 1)} {number}"
+    return left(name, width)
+
+
+class Ranks:
+    def __init__(
+        self, desk: Desk, bands: Sequence[Sequence[str]], against: str, width: int
+    ) -> None:
+        self.desk, self.bands, self.width = desk, bands, width
+        play = self.play = desk.play
+        assert play.fight
+        self.fight = play.fight
+        everyone = [name for band in bands for name in band]
+        self.name_width = min(max(12, width // 5), max(map(cells, everyone), default=0))
+        self.digits = max((len(panels.hp_text(play[name])) for name in everyone), default=0)
+        ours = play.standing([*bands[0], *bands[2]]) if against else []
+        self.matchups = {name: play.game.matchup(play, name, against) for name in ours}
+
+    def _details(self, name: str) -> tuple[Line, list[Span]]:
+        """The aligned part of a row, and the phrases that follow it, the most pressing first."""
+        play, creature = self.play, self.play[name]
+        states = [span for span in panels.state_spans(play, creature) if span.style != "good"]
+        if matchup := self.matchups.get(name):
+            widths = [max(len(m[side]) for m in self.matchups.values()) for side in (0, 1)]
+            note = matchup.note
+            if self.fight.turn == name and self.fight.swings and name in play.roster:
+                note = f"{self.fight.swings} of {play.game.swings(play, name)} made"
+            held = bool(play.profile(name).helpless)
+            phrases = [*states[:held], *[Span(note, "warn")] * bool(note), *states[held:]]
+            return [*_need(matchup.hits, widths[0]), *_need(matchup.defends, widths[1])], phrases
+        if not isinstance(creature, Foe) or creature.status != "up":
+            return [], states
+        special = play.profile(name).monster.special or " ".join(creature.notes[:200].split())
+        phrases = [*states, Span(play.game.routine(play, creature))]
+        numbers = Span(f"{play.game.foe_numbers(play, creature)}  ", "dim")
+        return [numbers], phrases + [Span(special, "dim")] * bool(special)
+
+    def _start(self, label: str, name: str) -> Line:
+        desk, creature, go = self.desk, self.play[name], name == self.fight.turn
+        marks = (
+            (name == desk.cursor, "▶", "accent"),
+            (go, "»", "key"),
+            (name == desk.target, "◆", "bad"),
+        )
+        mark, style = next(((mark, style) for on, mark, style in marks if on), (" ", ""))
+        return [
+            Span(left(label, 7), "dim"),
+            Span(f"{mark} ", style),
+            Span(
+                f"{_shortened(name, self.name_width)} ",
+                "dim" if creature.status != "up" else "key bold" * go,
+            ),
+            *panels.hp_cells(creature, 8 * (self.width >= 100), self.digits),
+            Span("  "),
+        ]
+
+    def lines(self, most: int) -> list[Line]:
+        """What does not fit on a row takes a second, while there are rows to spare."""
+        labels = ("Before", "Foes", "After") if self.fight.round else ("", "Foes", "Party")
+        spare, lines = most - sum(map(len, self.bands)), []
+        for label, band in zip(labels, self.bands, strict=True):
+            for name in band:
+                start = self._start(label if name == band[0] else "", name)
+                aligned, phrases = self._details(name)
+                room = self.width - width_of([*start, *aligned])
+                # A spell on the whole party is not worth a row apiece.
+                worth_it = any(span.style != "note" for span in phrases[1:])
+                first, *rest = folded(phrases, room, 1 + (spare > 0 and worth_it))
+                spare -= len(rest)
+                rows = [
+                    [*start, *aligned, *first],
+                    *([Span(" " * width_of(start)), *r] for r in rest),
+                ]
+                lines += [
+                    row(r, self.width, name == self.desk.cursor, ("select", name)) for r in rows
+                ]
+        return lines

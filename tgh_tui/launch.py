@@ -1,0 +1,68 @@
+"""Opening a window: the table, the demo, or the players' view. Each gives the exit status."""
+
+import os
+import sys
+from pathlib import Path
+
+from rules.book import GAMES
+from rules.errors import Refused
+from rules.verbs.kinds import read_game
+from saves.home import Home
+from saves.session import Session
+from tgh_tui.verbs import VERBS
+
+
+def _require_terminal() -> None:
+    # Textual reads stdin and draws on stderr, and spins if either is not a terminal.
+    if not (sys.stdin.isatty() and sys.stderr.isatty()) or os.environ.get("TERM") == "dumb":
+        raise Refused("The app needs a terminal. Without one, use the verbs: tgh --help")
+
+
+def _run(session: Session, watching: bool = False) -> int:
+    from tgh_tui.app import Tgh
+
+    if watching:
+        from screens.watch import Watch
+
+        app = Tgh(Watch(session))
+    else:
+        from screens.desk import Desk
+
+        app = Tgh(Desk(session))
+    app.run()
+    session.home.history.close()
+    if app.crash:
+        raise app.crash
+    return app.return_code or 0
+
+
+def table(party: str | None) -> int:
+    _require_terminal()
+    session = Session(Home(), VERBS, party)
+    session.open(session.save)
+    session.pinned = False  # in the app, another game's character switches party
+    return _run(session)
+
+
+def watch(party: str | None) -> int:
+    _require_terminal()
+    return _run(Session(Home(), VERBS, party), watching=True)
+
+
+def demo_session(folder: Path, game: str) -> Session:
+    from rules.demo import adventure
+
+    home = Home(folder)
+    home.remember(home.create(*adventure(game)))
+    return Session(home, VERBS)
+
+
+def demo(game: str | None) -> int:
+    from tempfile import TemporaryDirectory
+
+    game = read_game(game) if game else next(iter(GAMES))
+    _require_terminal()
+    with TemporaryDirectory(prefix="tgh-demo-") as folder:
+        session = demo_session(Path(folder), game)
+        session.home.settings_file = Home().settings_file  # their own theme and keys
+        return _run(session)
