@@ -53,11 +53,12 @@ class NewCharacter(Dialog):
     def _go(self, at: int) -> None:
         self.at = max(0, min(len(self.stages) - 1, at))
         stage = self.stage
-        self.ticked = stage.answer.split("\n") if stage.several else []
-        options = sorted(stage.options, key=lambda option: option.value not in self.ticked)
+        ticked = stage.answer.split("\n") if stage.several else []
+        options = sorted(stage.options, key=lambda option: option.value not in ticked)
         # What can be typed in is not a search.
         self.picker = Picker(options, (lambda _, among: among)) if stage.typing else Picker(options)
         self.picker.go_to(lambda option: option.value == stage.answer)
+        self.picker.ticks(ticked, len(options) * stage.several)
         self.cards = stage.cards() if stage.cards else ()
 
     def _answer(self, answer: str, stay: bool = False) -> None:
@@ -83,7 +84,7 @@ class NewCharacter(Dialog):
     def _accept(self) -> None:
         stage, picker = self.stage, self.picker
         if stage.several:
-            self._answer("\n".join(self.ticked))
+            self._answer("\n".join(self.picker.ticked))
         elif stage.typing and picker.editor.text.strip():
             self._answer(picker.editor.text.strip(), stay=stage.id == "stats")
         elif picker.current:
@@ -102,14 +103,6 @@ class NewCharacter(Dialog):
         else:
             given = self.drafting.arguments | {"bare": ending != "kit"}
             desk.do("new", given, made, dice=spaced(self.drafting.dice))
-
-    def _tick(self) -> None:
-        if option := self.picker.current:
-            if option.value in self.ticked:
-                self.ticked.remove(option.value)
-            else:
-                self.ticked.append(option.value)
-            self.picker.clear()
 
     @property
     def _takes_keys(self) -> bool:
@@ -136,7 +129,7 @@ class NewCharacter(Dialog):
         elif key in ("escape", "shift+tab", "tab"):
             self._leave_for(self.at + (1 if key == "tab" else -1))
         elif key == "space" and self.stage.several:
-            self._tick()
+            self.picker.tick()
         elif key in sideways and self.cards:
             picker.move(sideways[key])
         elif key in sideways and not picker.editor.text:
@@ -145,8 +138,8 @@ class NewCharacter(Dialog):
             picker.key(key)
 
     def _leave_for(self, at: int) -> None:
-        if self.stage.several and self.ticked:
-            self._answer("\n".join(self.ticked), stay=True)
+        if self.stage.several and self.picker.ticked:
+            self._answer("\n".join(self.picker.ticked), stay=True)
         self._go(at)
 
     def click(self, action: str, argument: Any) -> None:
@@ -157,7 +150,7 @@ class NewCharacter(Dialog):
             first_look = self.cards and self.picker.at != argument
             self.picker.at = argument
             if self.stage.several:
-                self._tick()
+                self.picker.tick()
             elif not first_look and self.picker.current:
                 self._answer(self.picker.current.value)
         else:
@@ -173,7 +166,8 @@ class NewCharacter(Dialog):
             else Span(stage.title, "" if at < self.at else "dim", ("stage", at))
             for at, stage in enumerate(self.stages)
         ]
-        return flow(crumbs, width, "  " if width < 100 else " › ")
+        spare = (width - sum(len(crumb.text) for crumb in crumbs)) // (len(crumbs) - 1)
+        return flow(crumbs, width, " › " if spare > 2 else "  " if spare == 2 else " ")
 
     def _cards(self, width: int, height: int) -> list[Line]:
         across = min(len(self.cards), max(1, width // 15))
@@ -200,18 +194,10 @@ class NewCharacter(Dialog):
         if self.cards:
             return self._cards(width, height)
 
-        def ticked(option: Option, _: int) -> Line:
-            on = option.value in self.ticked
-            return [
-                Span("[x] " if on else "[ ] ", "good" if on else "dim"),
-                Span(f"{option.label:<22} "),
-                Span(option.detail, "dim"),
-            ]
-
         hint = f"or type {stage.typing}" if stage.typing else "type to search"
         field = [Span("› ", "key bold"), *picker.editor.draw(width - 2, hint)[0]]
         typed = stage.typing and picker.editor.text
-        rows = picker.draw(width, height - 2, not typed, ticked if stage.several else None)
+        rows = picker.draw_explained(width, height - 2, not typed)
         return (
             [*rows, [], field]
             if stage.typing or len(stage.options) > 6 or picker.editor.text
@@ -239,13 +225,14 @@ class NewCharacter(Dialog):
         return box(title, lines, width, aside="so far")
 
     def draw(self, width: int, height: int) -> list[Line]:
-        summary, inner = self._so_far(width), width - 4
+        # The cards say what the summary would, and need its room.
+        summary, inner = [] if self.cards and height < 27 else self._so_far(width), width - 4
         head = [
             *self._crumbs(inner),
             [],
             *prose(self.error or self.stage.prompt, inner, "bad" if self.error else ""),
         ]
-        head += [[]] * (not self.cards or height > 24)
+        head.append([])
         room = height - len(summary)
         body = self._options(min(inner, 140), room - 2 - len(head))
         foot = "" if self.cards else self.picker.more

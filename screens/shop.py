@@ -92,13 +92,9 @@ class Shop(Browser):
                 height,
             )
         lines = flow([Span(text, f"{tone} bold") for text, tone in changes], width - 4, "   ")
-        about = (supplies.of_gear(gear), gear.text.rstrip("."), item.notes[:500] if item else "")
-        lines += prose(
-            ". ".join(text[0].upper() + text[1:] for text in about if text), width - 4, "dim"
-        )
-        return box(
-            title, lines, width, height, foot="* not the book's price" if gear.ruled_price else ""
-        )
+        lines += prose(f"{gear.text} {item.notes[:500] if item else ''}".strip(), width - 4, "dim")
+        foot = "* not the book's price" if gear.ruled_price else ""
+        return box(title, lines, width, height, supplies.of_gear(gear), foot)
 
     def draw(self, width: int, height: int) -> list[Line]:
         character, game = self.desk.character, self.desk.play.game

@@ -1,6 +1,6 @@
 """The Table, where the evening is spent: everyone at once, one of them closely, and the log."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from rules import creation, sheets
@@ -58,8 +58,8 @@ class Roster:
     def __init__(self, play: Play, entries: Sequence[Entry], width: int) -> None:
         self.play, self.entries, self.width = play, entries, width
 
-        def widest(texts: Any, least: int) -> int:
-            return max(least, *map(cells, texts))
+        def widest(texts: Iterable[str], least: int) -> int:
+            return max([least, *map(cells, texts)])
 
         self.name = min(widest((e.creature.name for e in entries), 4), max(12, width // 7))
         self.role = widest((e.role for e in entries), len(play.game.class_word))

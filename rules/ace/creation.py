@@ -180,7 +180,7 @@ def _card(drafting: Drafting, class_: Class, race: Race, scores: tuple[int, ...]
         f"XP {numbers.xp_for([class_], 2)}",
     ]
     notes = [
-        "Any armour" if class_.armour is None else "Light armour" if class_.armour else "No armour"
+        "Any armour" if class_.armour is None else "Some armour" if class_.armour else "No armour"
     ]
     notes += ["Spells"] * bool(class_.slots) + [skill.title() for skill in class_.skills]
     rows = [Row((line,)) for line in lines] + [Row((note,), tone="note") for note in notes]

@@ -12,7 +12,7 @@ from rules.reports import Option
 from screens.desk import Desk
 from screens.view import Dialog, Hint
 from screens.widgets.editor import Editor
-from screens.widgets.lines import Line, Span, box, cells, left, prose
+from screens.widgets.lines import Line, Span, box, cells, prose
 from screens.widgets.picker import Picker
 
 _COUNT = re.compile(r"\s*([0-9]+|[0-9]*d[0-9]+|some)(\s+|$)", re.IGNORECASE)
@@ -31,7 +31,7 @@ class Prompt(Dialog):
         self.question, self.answered, self.so_far = question, answered, so_far[-3:]
         self.picker = Picker(question.options, self._search)
         self.picker.editor = self.editor = Editor(question.current, question.kind == "write")
-        self.ticked = list(question.chosen)
+        self.picker.ticks(question.chosen, question.most)
         self.error = ""
 
     def _count(self) -> str:
@@ -50,7 +50,7 @@ class Prompt(Dialog):
         if question.kind == "confirm":
             return True
         if question.kind == "several":
-            return tuple(self.ticked)
+            return tuple(self.picker.ticked)
         if chosen and chosen.value is not _AS_TYPED:
             return (
                 f"{self._count().strip()} {chosen.value}".strip()
@@ -70,15 +70,6 @@ class Prompt(Dialog):
         self.close()
         self.answered(answer)
 
-    def _tick(self) -> None:
-        if (option := self.picker.current) is None:
-            return
-        if option.value in self.ticked:
-            self.ticked.remove(option.value)
-        else:
-            self.ticked = [*self.ticked, option.value][-max(1, self.question.most) :]
-        self.picker.clear()
-
     def key(self, key: str) -> None:
         kind, self.error = self.question.kind, ""
         if key == "escape" or (kind == "confirm" and key in "nN"):
@@ -86,10 +77,10 @@ class Prompt(Dialog):
             self.desk.reload()
         elif key == "enter" or (kind == "confirm" and key in "yY"):
             if kind == "several" and self.editor.text and self.picker.current:
-                self.ticked = [self.picker.current.value]
+                self.picker.ticked = [self.picker.current.value]
             self._submit()
         elif kind == "several" and key == "space":
-            self._tick()
+            self.picker.tick()
         elif key in ("tab", "shift+tab"):
             self.picker.move(1 if key == "tab" else -1)
         elif kind != "confirm":
@@ -101,21 +92,12 @@ class Prompt(Dialog):
             return
         self.picker.at = argument
         if self.question.kind == "several":
-            self._tick()
+            self.picker.tick()
         else:
             self._submit()
 
     def paste(self, text: str) -> None:
         self.picker.paste(text)
-
-    def _ticked_row(self, option: Option, width: int) -> Line:
-        on = option.value in self.ticked
-        room = min(width // 2, max(cells(other.label) for other in self.question.options))
-        return [
-            Span("[x] " if on else "[ ] ", "good" if on else "dim"),
-            Span(left(option.label, room + 2)),
-            Span(option.detail, "dim"),
-        ]
 
     def draw(self, width: int, height: int) -> list[Line]:
         question, inner = self.question, width - 4
@@ -140,16 +122,15 @@ class Prompt(Dialog):
         lines += [[Span("  " if at else "› ", "key bold"), *line] for at, line in enumerate(typed)]
         lines += prose(self.error, inner, "bad")[:3]
         if question.options:
-            room = min(
-                len(question.options) + bool(question.read),
-                max(9, height // 2 - 2),
-                height - 2 - len(lines),
-            )
-            rows = self.picker.draw(
-                inner, room, True, self._ticked_row if question.kind == "several" else None
-            )
+            wanted = len(question.options) + bool(question.read) + self.picker.footnote(inner)
+            room = min(wanted, max(9, height // 2 - 2), height - 2 - len(lines))
+            rows = self.picker.draw_explained(inner, room)
             lines += rows + [[]] * (room - len(rows))
-        aside = f"{len(self.ticked)} of up to {question.most}" if question.kind == "several" else ""
+        aside = (
+            f"{len(self.picker.ticked)} of up to {question.most}"
+            if question.kind == "several"
+            else ""
+        )
         return box(title, lines, width, aside=aside, foot=self.picker.more, lit=True)
 
     def hints(self) -> Sequence[Hint]:

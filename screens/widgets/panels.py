@@ -16,6 +16,7 @@ from screens.widgets.lines import (
     left,
     prose,
     right,
+    spaced_out,
     styled,
     wrap,
 )
@@ -119,9 +120,7 @@ def glance(play: Play, character: Character, width: int, height: int) -> list[Li
         if sum(map(len, blocks)) + len(blocks) + len(extra) <= height - 2:
             blocks.append(extra)
     roomy = sum(map(len, blocks)) + len(blocks) - 1 <= height - 2
-    lines = [
-        line for at, block in enumerate(blocks) for line in ([[]] * (roomy and at > 0) + block)
-    ]
+    lines = spaced_out(blocks, roomy)
     hidden = len(lines) - (height - 2)
     title = [
         Span(character.name, "accent bold"),

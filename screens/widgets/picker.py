@@ -1,11 +1,12 @@
 """A list with a cursor, which narrows as someone types."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from rules import names
 from rules.reports import Option
 from screens.widgets.editor import Editor
-from screens.widgets.lines import Line, Span, cells, left, more, row, window
+from screens.widgets.lines import Line, Span, cells, left, more, prose, row, window
 
 STEPS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "home": -(10**6), "end": 10**6}
 Search = Callable[[str, Sequence[Option]], Sequence[Option]]
@@ -18,6 +19,7 @@ class Picker:
         self.editor, self.search, self.id = Editor(), search, id
         self.at = self.top = 0
         self.more = ""
+        self.ticks((), 0)
         self.options = self.shown = options
 
     def offer(self, options: Sequence[Option]) -> None:
@@ -61,6 +63,38 @@ class Picker:
         self.editor.paste(text)
         self.narrow()
 
+    def ticks(self, ticked: Sequence[Any], most: int) -> None:
+        """Let up to `most` entries be ticked."""
+        self.ticked, self.most = list(ticked), most
+
+    def tick(self) -> None:
+        if self.current and self.current.value in self.ticked:
+            self.ticked.remove(self.current.value)
+        elif self.current:
+            self.ticked = [*self.ticked, self.current.value][-self.most :]
+        self.clear()
+
+    def _label_width(self, width: int) -> int:
+        options = self.options or self.shown
+        widest = max((cells(option.label) for option in (*options, *self.shown[-1:])), default=0)
+        detailed = any(option.detail for option in self.shown)
+        return min(widest, (width - 2) * 2 // 3 if detailed else width - 2)
+
+    def _cut_short(self, option: Option, width: int) -> bool:
+        return cells(option.detail) > width - 4 - 4 * bool(self.most) - self._label_width(width)
+
+    def footnote(self, width: int) -> int:
+        """The lines kept under the list for a detail that is too long for its row."""
+        longest = max(self.options, key=lambda option: len(option.detail), default=None)
+        return 2 if longest and self._cut_short(longest, width) else 0
+
+    def draw_explained(self, width: int, height: int, active: bool = True) -> list[Line]:
+        kept = self.footnote(width) if height > 3 else 0
+        rows = self.draw(width, height - kept, active)
+        if kept and self.current and self._cut_short(self.current, width):
+            rows += prose(" ".join(self.current.detail.split()), width, "note")[:kept]
+        return rows
+
     def draw(
         self,
         width: int,
@@ -70,13 +104,13 @@ class Picker:
     ) -> list[Line]:
         shown = window(len(self.shown), self.at, height, self.top)
         self.top, self.more = shown.start, more(shown, len(self.shown))
-        widest = max((cells(option.label) for option in self.shown), default=0)
-        detailed = any(option.detail for option in self.shown)
-        label_width = min(widest, (width - 2) * 2 // 3 if detailed else width - 2)
+        label_width = self._label_width(width)
 
         def plainly(option: Option, _: int) -> Line:
+            on = option.value in self.ticked
+            tick = [Span("[x] " if on else "[ ] ", "good" if on else "dim")] * bool(self.most)
             label = Span(left(option.label, label_width), "dim" if option.dim else "")
-            return [label, Span(f"  {option.detail}", "dim")] if detailed else [label]
+            return [*tick, label, Span(f"  {option.detail}" if option.detail else "", "dim")]
 
         lines = []
         for at in shown:
