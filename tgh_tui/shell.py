@@ -78,8 +78,9 @@ def _run(verb: Verb, /, words: tuple[str, ...], **options: Any) -> None:
             from saves.session import Session
 
             session = Session(Home(), VERBS, options["party"])
-            gc.freeze()
-            gc.enable()
+            if not gc.isenabled():  # start-up is over, and a forecast can run for minutes
+                gc.freeze()
+                gc.enable()
             report = _answered(call, partial(session.run, call))
             if not options["json"] and verb.name != "check":
                 for problem in session.home.pack_problems()[:3]:
