@@ -105,6 +105,7 @@ class Foe(Record, frozen=True, kw_only=True):
     initiative: Number = 0
     move: Count | None = None
     attacks: tuple[Attack, ...] = ()  # in place of the entry's
+    tags: tuple[str, ...] = ()  # likewise
     swarm: Count = 0  # how many it is made of
     member_hd: HitDice = 1
     range: str = ""

@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
+from msgspec.structs import replace
+
 from rules.book import Book
 from rules.entries import Class, Feature, Gear, Monster, Race
 from rules.party import Character, Creature, Foe, Item
@@ -38,7 +40,7 @@ def basis(creature: Creature) -> tuple[Any, ...]:
     c = creature
     if isinstance(c, Character):
         return (c.items, c.effects, c.stats, c.level, c.classes, c.race, c.starting)
-    return (c.effects, c.id, c.attacks, c.hd, c.ac, c.bab, c.luck, c.max_hp, c.swarm)
+    return (c.effects, c.id, c.attacks, c.hd, c.ac, c.bab, c.luck, c.max_hp, c.swarm, c.tags)
 
 
 class Profile:
@@ -56,6 +58,8 @@ class Profile:
         self.stats: dict[str, Derived] = {}
         if isinstance(creature, Foe):
             self.monster = book.monsters[creature.id] if creature.id else MADE_UP
+            if creature.tags:
+                self.monster = replace(self.monster, tags=creature.tags)
             self.guards += self.monster.guards
         else:
             self._gather(book, creature)

@@ -45,7 +45,8 @@ def sleep(play: Play, eat: bool = False) -> None:
     play.say(f"It is {day_and_time(play.clock)}", "note")
     for name in play.roster:
         effects.lift_until(play, name, "sleep")
-        if play.character(name).slots_spent and not play[name].dead:
+        spent = play.character(name).slots_spent and not play[name].dead
+        if spent and play.game.regains_slots(play, name):
             play.change(name, slots_spent={})
             play.say(f"{name}'s slots are restored", "good")
     play.game.rest(play, slept=True)
