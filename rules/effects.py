@@ -1,6 +1,6 @@
 """Putting effects on creatures and taking them off, and abilities that take time to come back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from msgspec.structs import replace
 
@@ -43,6 +43,17 @@ def lift(play: Play, name: str, ending: Callable[[Effect], bool]) -> list[Effect
         play.change(name, routed=True)
         play.say(f"{name} is gone", "note")
     return ended
+
+
+def curable(creature: Creature, cures: Collection[str]) -> list[Effect]:
+    """A condition put on by hand has no tags, so its name counts: Poisoned, Paralysed, Cursed."""
+    stems = tuple(tag[:5] for tag in cures)
+    return [
+        effect
+        for effect in creature.effects
+        if any(tag in cures for tag in effect.tags)
+        or (not effect.source and fold(effect.name).startswith(stems))
+    ]
 
 
 def lift_until(play: Play, name: str, event: str) -> None:

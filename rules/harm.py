@@ -36,14 +36,16 @@ def _guarded(play: Play, name: str, amount: int, tags: Collection[str]) -> int:
 
 
 def _absorbed(play: Play, name: str, amount: int, tags: Collection[str]) -> int:
+    """Pools do not stack: each meets the whole blow, and what beats the largest gets through."""
+    most = 0
     for effect in play[name].effects:
         applies = not effect.pool_when or any(tag in tags for tag in effect.pool_when)
-        if effect.pool and applies and amount:
+        if effect.pool and applies:
             soaked = min(effect.pool, amount)
-            amount, left = amount - soaked, effect.pool - soaked
+            most, left = max(most, soaked), effect.pool - soaked
             effects.swap(play, name, effect, replace(effect, pool=left) if left else None)
             play.say(f"{name}'s {effect.name} absorbs {soaked}, {left or 'none'} left", "note")
-    return amount
+    return amount - most
 
 
 def hurt(
@@ -83,13 +85,19 @@ def lose_hp(play: Play, name: str, amount: int, rolled: str = "") -> None:
         play.say(f"{name} is {play.game.fallen(after)}", tone or "good")
 
 
+def barred_from_healing(play: Play, name: str) -> bool:
+    barrier = next((effect.name for effect in play[name].effects if effect.no_healing), "")
+    if barrier:
+        play.say(f"{name} cannot heal: {barrier}", "warn")
+    return bool(barrier)
+
+
 def heal(play: Play, name: str, amount: int, how: str = "") -> None:
     creature = play[name]
     if creature.dead:
         play.warn(f"{name} is dead, and healing does not raise the dead.")
         revive(play, name, 0)
-    elif barrier := next((e.name for e in creature.effects if e.no_healing), ""):
-        play.say(f"{name} cannot heal: {barrier}", "warn")
+    elif barred_from_healing(play, name):
         return
     before = play[name].hp
     hp = min(creature.max_hp, before + amount)

@@ -100,14 +100,17 @@ def slot_for(game: Game, character: Character, spell: Spell) -> int | None:
 def pay_for(play: Play, name: str, spell: Spell) -> str:
     """Spend what a casting costs, and say what is left."""
     game, character = play.game, play.character(name)
+    silenced = [f"{name} is under {e.name}." for e in character.effects if "silence" in e.tags]
     if spell.id in at_will(game, character):
+        if silenced:
+            play.warn(" ".join(silenced))
         return "at will"
     word, level = game.spell_level_word, slot_for(game, character, spell)
     faults = [
         f"{name} does not know {spell.name}."
         if spell not in known(game, character)
         else game.casting_warning(character, spell),
-        *(f"{name} is under {e.name}." for e in character.effects if "silence" in e.tags),
+        *silenced,
     ]
     if level != spell.level:
         higher = f", and would spend one of {word} {level}" if level else ""

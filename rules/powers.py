@@ -131,7 +131,8 @@ def use(play: Play, user: str, power: Power, aim: Aim, verb: str, cost: str = ""
         if power.disbelieve:
             resists = play.game.resists
             caught = [name for name in caught if not resists(play, user, name, "spell", tags)]
-        steps.run(play, cause, _steps_of(power, bool(aimed), running), caught)
+        if caught or not aimed:
+            steps.run(play, cause, _steps_of(power, bool(aimed), running), caught)
         if len(play.lines) == mark and power.does:
             play.say(f"{power.name} has no effect{whom}" if aimed else power.text, "note")
         if any(name in play.opponents(user) for name in aimed):

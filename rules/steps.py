@@ -11,6 +11,7 @@ from rules.dice import at_level, parse
 from rules.party import Character, Foe
 from rules.play import Play
 from rules.quantities import read_span, span
+from rules.reports import Option
 from rules.text import listed, plural
 from rules.vocabulary import Effect, Step
 
@@ -58,11 +59,13 @@ def qualifies(play: Play, level: int, step: Step, name: str) -> bool:
     creature = play[name]
     hd = play.game.hd(creature)
     strength = play.profile(name).score("STR") if isinstance(creature, Character) else 0
+    known = play.profile(name).monster
     return not (
         (step.min_hd and hd < bound(step.min_hd))
         or (step.max_hd and hd > bound(step.max_hd))
         or (step.max_hp and creature.hp > bound(step.max_hp))
         or (step.max_str is not None and strength > step.max_str)
+        or (step.only and (known.id or known.tags) and not set(step.only) & set(known.tags))
     )
 
 
@@ -150,20 +153,31 @@ class _Stroke:
             return
         if step.damage:
             amount = min(damage(), max(1, damage() // 2)) if saved else damage()
-            harm.hurt(play, name, amount, self.tags, cause.overrule)
-        if not saved:
-            self.mend(name)
+            nature = (
+                play.profile(cause.source).monster.tags if cause.source in play.creatures else ()
+            )
+            harm.hurt(play, name, amount, (*self.tags, *nature), cause.overrule)
+        if saved:
+            return
+        cured = step.cures and self.cure(name)
+        self.mend(name)
+        reverses = step.effect and any(tag in step.cures for tag in step.effect.tags)
+        if not (cured and reverses):
             self.afflict(name)
+
+    def cure(self, name: str) -> list[Effect]:
+        play, step = self.play, self.step
+        ailments = [] if play[name].dead else effects.curable(play[name], step.cures)
+        if ailments and step.cures_one:
+            options = [Option(effect.name, effect.name) for effect in ailments]
+            chosen = play.choose(f"{self.cause.name} ends which of {name}'s?", options)
+            ailments = [effect for effect in ailments if effect.name == chosen]
+        if not (ailments or step.heal or step.effect):
+            play.say(f"{name} has nothing on record for {self.cause.name} to end")
+        return effects.lift(play, name, ailments.__contains__)
 
     def mend(self, name: str) -> None:
         play, step = self.play, self.step
-        if step.cures:
-            cures = set(step.cures)
-            cured = effects.lift(
-                play, name, lambda e: bool(cures & set(e.tags)) and not play[name].dead
-            )
-            if not (cured or step.heal or step.effect):
-                play.say(f"{name} has nothing on record for {self.cause.name} to end")
         if step.raises:
             self.raise_dead(name)
         if step.heal:
@@ -222,10 +236,12 @@ class _Stroke:
 
     def made(self, effect: Effect) -> Effect:
         cause = self.cause
+        # What a spell has done for good is no longer a spell, to be dispelled.
+        inherited = () if self.step.lasts == "permanent" else cause.tags
         return replace(
             effect,
             name=effect.name or cause.name,
-            tags=tuple(dict.fromkeys((*effect.tags, *cause.tags))),
+            tags=tuple(dict.fromkeys((*effect.tags, *inherited))),
             seconds_left=self.seconds,
             count=self.tally,
             source=cause.source,

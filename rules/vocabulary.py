@@ -34,8 +34,8 @@ class Modifier(Record, frozen=True):
     """A change to a number, or to the rolls made with it.
 
     `to` takes the six stats, `AC`, `LUCK`, `attack` (MEL, RAN or BAB), `defence`, `save` (any
-    test of the six stats), `spell` (a caster's test), `test` (every test), `attacks` (how many
-    a go), `move`, or a percent skill.
+    test of the six stats), `resist` (such a test to escape harm), `spell` (a caster's test),
+    `test` (every test), `attacks` (how many a go), `move`, or a percent skill.
     """
 
     to: tuple[str, ...]
@@ -104,6 +104,7 @@ class Step(Record, frozen=True):
     max_hd: str = ""
     max_hp: str = ""
     max_str: Number | None = None  # spares a character who is stronger
+    only: tuple[str, ...] = ()  # spares a creature whose tags include none of these
     # Only after a monster's routine:
     hits: Count = 1  # at least this many blows landed
     roll_up_to: Count = 0  # a defence roll was this low
@@ -118,6 +119,7 @@ class Step(Record, frozen=True):
     chance: Count = 0  # percent that it works at all
     # What follows:
     cures: tuple[str, ...] = ()  # ends effects with these tags; a spell's has `spell` and its list
+    cures_one: bool = False  # only one such effect, which the user picks
     raises: str = ""  # back to life with 1 HP, if dead no longer than this span, or "any"
     damage: str = ""
     missiles: str = ""  # this many lots of `damage`, shared among the targets

@@ -20,7 +20,7 @@ R = TypeVar("R", bound=Record)
 Rule = Callable[[Any, Place, Book], Any]
 
 SKILLS = ("stealth", "skill", "climb", "hear", "detect")
-_NUMBERS = ("AC", "LUCK", "attack", "defence", "save", "spell", "test", "attacks", "move")
+_NUMBERS = ("AC", "LUCK", "attack", "defence", "save", "resist", "spell", "test", "attacks", "move")
 _NO_SPAN = ("dismissed", "special", "concentration", "instant", "permanent")
 _DEEPEST = 14  # so that, wherever it lands in a save, the file is not nested too deep to open
 _loose = lru_cache(maxsize=8192)(lambda text: slug(text) or fold(text))

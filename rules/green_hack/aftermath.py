@@ -54,6 +54,8 @@ def rest(play: Play) -> None:
         if effects.waiting_for(character, _RESTED):
             play.say(f"{name} has had today's Hit Die")
             continue
+        if harm.barred_from_healing(play, name):
+            continue
         effects.spend(play, name, _RESTED, "day")
         hit_die = parse(play.profile(name).classes[0].hit_die)
         harm.heal(play, name, *play.roll_shown(hit_die, f"{name}'s Hit Die"))

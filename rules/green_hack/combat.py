@@ -37,7 +37,7 @@ def _outclasses(profile: Profile, hd: int) -> bool:
     return any(hd < feature.outclasses for feature in profile.features)
 
 
-def _off_class(
+def off_class(
     play: Play, name: str, held: Sequence[tuple[Item, Gear] | None]
 ) -> list[tuple[str, str]]:
     character = play.character(name)
@@ -67,7 +67,7 @@ def _swing(play: Play, name: str, target: str, how: How) -> Swing:
     held = profile.weapon(how.off_hand)
     item, gear = held or (Item("fists"), Gear("", ""))
     ranged = "ranged" in gear.tags
-    edges = _off_class(play, name, [held])
+    edges = off_class(play, name, [held])
     if ranged and (how.close or (isinstance(facing, Foe) and facing.range == "Close")):
         edges.append(("disadvantage", "shooting Close"))
     class_ = profile.classes[0]
@@ -86,16 +86,21 @@ def _swing(play: Play, name: str, target: str, how: How) -> Swing:
     return Swing(check, _outclasses(profile, hd), dice, times, tags, gear.ammunition, ranged)
 
 
+def defence(
+    play: Play, name: str, how: How, foe: str, tags: Sequence[str] = (), hd: int = 0
+) -> Check:
+    profile, score = play.profile(name), play.game.armour_class(play.character(name)).value
+    edges = off_class(play, name, [profile.equipped("weapon"), profile.off_hand()])
+    return checks.build(play, name, score, ("AC", "defence"), how, foe, tags, hd, "defence", edges)
+
+
 def guard(play: Play, name: str, attacker: str, how: How = PLAINLY) -> Check | None:
     """A character's defence against this attacker; none when they deflect without a roll."""
     profile, key = play.profile(name), _memo_key(play, "guard", attacker, how)
     if key not in profile.memo:
         hd = play.game.hd(play[attacker])
-        edges = _off_class(play, name, [profile.equipped("weapon"), profile.off_hand()])
-        score = play.game.armour_class(play.character(name)).value
-        to = ("AC", "defence")
-        check = checks.build(play, name, score, to, how, attacker, (), hd, "defence", edges)
-        profile.memo[key] = None if _outclasses(profile, hd) else check
+        sure = _outclasses(profile, hd)
+        profile.memo[key] = None if sure else defence(play, name, how, attacker, hd=hd)
     known: Check | None = profile.memo[key]
     return known
 
@@ -180,9 +185,13 @@ def blow_lands(play: Play, attacker: str, target: str, how: How, what: str) -> t
 
 def foe_attacks(play: Play, name: str, target: str, how: How) -> bool:
     foe = play.foe(name)
+    if how.interpose and how.interpose not in _guardians(play, target):
+        play.warn(f"{how.interpose} cannot interpose for {target} now.")
+    if how.sunder and not _shield_to_sunder(play, target):
+        play.say(f"{target} has no shield that they can sunder", "warn")
     if not foe.swarm:
         return _make_routine(play, foe, target, how)
-    everyone = play.standing(play.opponents(name))
+    everyone = sorted(play.standing(play.opponents(name)), key=target.__ne__)
     return bool([victim for victim in everyone if _make_routine(play, foe, victim, how)])
 
 
@@ -212,7 +221,8 @@ def _make_routine(play: Play, foe: Foe, target: str, how: How) -> bool:
                     )
     if not foe.swarm:
         for victim, rolls in landed.items():
-            fights.side_effects(play, foe.name, victim, len(rolls), rolls, before[victim])
+            shown_by_dice = [roll for roll in rolls if roll]
+            fights.side_effects(play, foe.name, victim, len(rolls), shown_by_dice, before[victim])
     return bool(landed)
 
 
@@ -227,17 +237,21 @@ def _guardians(play: Play, target: str) -> list[str]:
     ]
 
 
+def _shield_to_sunder(play: Play, name: str) -> tuple[Item, Gear] | None:
+    profile = play.profile(name)
+    able = "sunder" in profile.granted and profile.helpless in ("", _INTERPOSED.name)
+    return profile.equipped("shield") if able else None
+
+
 def _who_takes_it(play: Play, target: str, amount: int, how: How) -> str:
     """Offer a sundered shield, or a friend in the way. Nobody takes a sundered blow."""
     victim = play.creatures[target]
     if not isinstance(victim, Character) or not (play.port.attended or how.sunder or how.interpose):
         return target
-    profile = play.profile(target)
-    shield = profile.equipped("shield") if "sunder" in profile.granted else None
-    guardians = _guardians(play, target)
+    shield, guardians = _shield_to_sunder(play, target), _guardians(play, target)
     if shield and how.sunder:
         choice = "sunder"
-    elif how.interpose in guardians:
+    elif how.interpose not in ("", target) and _INTERPOSED not in play[how.interpose].effects:
         choice = f"by {how.interpose}"
     else:
         options = [Option(f"Take {amount}", "", f"{max(0, victim.hp - amount)} HP left")]
@@ -263,8 +277,9 @@ def _who_takes_it(play: Play, target: str, amount: int, how: How) -> str:
 
 
 def _interpose(play: Play, name: str, target: str) -> str:
-    feature = play.profile(name).granted["interpose"]
-    effects.spend(play, name, feature.name, feature.per or "fight")
+    if name in _guardians(play, target):
+        feature = play.profile(name).granted["interpose"]
+        effects.spend(play, name, feature.name, feature.per or "fight")
     effects.lay(play, name, _INTERPOSED)
     play.say(f"{name} takes the blow for {target}, and gives up a go", "warn")
     return name

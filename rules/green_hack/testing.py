@@ -29,15 +29,15 @@ def check_for(play: Play, name: str, what: str, how: How = PLAINLY) -> Check:
     against = how.against or against
     character, tags = play.character(name), (against,)
     if what in STATS:
-        return checks.stat_check(play, name, what, how, against, tags)
+        return checks.stat_check(play, name, what, how, against, tags, also=("resist",))
     if what == "AC":
-        score = play.game.armour_class(character).value
-        return checks.build(
-            play, name, score, ("AC", "defence"), how, against, tags, kind="defence"
-        )
-    return checks.build(
-        play, name, numbers.start_of(character, what), ("attack",), how, against, tags
-    )
+        return combat.defence(play, name, how, against, tags)
+    held = play.profile(name).weapon()
+    if held and ("ranged" in held[1].tags) != (what == "RAN"):
+        held = None
+    score = numbers.start_of(character, what) + (held[0].plus if held else 0)
+    edges = combat.off_class(play, name, [held])
+    return checks.build(play, name, score, ("attack",), how, against, tags, edges=edges)
 
 
 def options(play: Play, name: str) -> list[Option]:
@@ -51,7 +51,7 @@ def options(play: Play, name: str) -> list[Option]:
         for stat in STATS
         for _, modifier in play.profile(name).modifiers
         for tag in modifier.when
-        if stat in modifier.to or "test" in modifier.to or "save" in modifier.to
+        if any(word in modifier.to for word in (stat, "test", "save", "resist"))
     ]
     special += [
         (stat, foe.name)
@@ -81,21 +81,24 @@ def initiative(play: Play, name: str) -> Check:
 def resists(play: Play, source: str, target: str, save: str, tags: Sequence[str]) -> bool:
     """A character tests to avoid it. A monster makes no tests, so whoever did it to them does."""
     doer, victim = play.creatures.get(source), play[target]
+    if isinstance(victim, Character) and "elsewhere" in tags:
+        check = checks.stat_check(play, target, save, PLAINLY, also=("spell",))
+        return not checks.announce(play, check, f"{target} tests {save} to keep a spell up").passed
     if isinstance(victim, Character):
-        stat = save if save in STATS else "INT"
-        also = ("spell",) if "magic" in tags else ()
+        stat = save if save in STATS else "CHA" if "charm" in tags else "INT"
+        also = ("resist",)
         memo = play.profile(target).memo
         key = ("resist", stat, isinstance(doer, Foe) and doer.id, *tags, *checks.auras(play))
         if key not in memo:
             memo[key] = checks.stat_check(play, target, stat, PLAINLY, source, tags, also=also)
         return checks.announce(play, memo[key], f"{target} resists with {stat}").passed
+    if doer is None or doer.dead:
+        return True
     if isinstance(doer, Character):
         stat = save if save in STATS else play.profile(source).classes[0].casts_with
         hd = play.game.hd(victim)
         check = checks.stat_check(play, source, stat, PLAINLY, target, (), hd, ("spell",))
         return not checks.announce(play, check, f"{source} tests {stat} on {target}").passed
-    if doer is None:
-        return True
     check = combat.monster_check(play, source, target)
     return not checks.announce(play, check, f"{source} tests against {target}").passed
 

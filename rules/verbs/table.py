@@ -57,7 +57,7 @@ def feature(play: Play, who: str, name: Power, **aim: Any) -> None:
     passive = isinstance(power, Feature) and (grants or power.modifiers or power.backstab)
     if passive and not power.does:
         raise Refused(f"{power.name} is offered, or counted, whenever it applies. {power.text}")
-    play.require_able(who)
+    powers.require_fit(play, who, power)
     if isinstance(power, Feature) and power.tests:
         stat = play.choose(f"{power.name} tests", [Option(stat, stat) for stat in power.tests])
         play.say(f"{who} tries {power.name}")
