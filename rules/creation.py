@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules import items, limits, names
 from rules.book import Book
 from rules.dice import parse
-from rules.entries import Class, Spell
+from rules.entries import Class, Gear, Spell
 from rules.errors import Malformed, Refused
 from rules.party import Character
 from rules.play import Play
@@ -53,7 +53,8 @@ def read_classes(play: Play, text: str) -> tuple[Class, ...]:
     found = [names.find(part, options, what).value for part in text.replace("+", "/").split("/")]
     classes = tuple({class_.id: class_ for class_ in found}.values())
     if len(classes) > play.game.most_classes:
-        raise Refused(f"A character has {'one' if play.game.most_classes == 1 else 'one or two'}.")
+        most = f"one {what}" if play.game.most_classes == 1 else f"one {what} or two"
+        raise Refused(f"A character has {most}, not {len(classes)}.")
     return classes
 
 
@@ -112,14 +113,18 @@ def draw(play: Play, among: Sequence[Spell], count: int) -> list[Spell]:
     return [left.pop(play.port.pick(len(left))) for _ in range(min(count, len(left)))]
 
 
+def possible_classes(book: Book, wish: Wish) -> list[Class]:
+    """Those that could know the spells asked for."""
+    classes = list(book.classes.values())
+    for text in wish.spells:
+        knowing = [c for c in classes if names.matches(text, spell_options(spells_of(book, [c])))]
+        classes = knowing or classes
+    return classes
+
+
 def best_class(play: Play, wish: Wish, fit: dict[str, float]) -> Class:
     """The one that the scores suit, leaning to those that the party lacks."""
-    classes = [class_ for class_ in play.book.classes.values() if class_.id in fit]
-    for text in wish.spells:
-        knowing = [
-            c for c in classes if names.matches(text, spell_options(spells_of(play.book, [c])))
-        ]
-        classes = knowing or classes
+    classes = [class_ for class_ in possible_classes(play.book, wish) if class_.id in fit]
     had = [class_ for character in play.characters for class_ in character.classes]
     return max(classes, key=lambda class_: fit[class_.id] - 6 * had.count(class_.id))
 
@@ -128,6 +133,17 @@ def starting_copper(play: Play, wish: Wish) -> int:
     if wish.copper is not None:
         return wish.copper
     return 100 * play.roll(parse(STARTING_GOLD), "Starting gold")
+
+
+def _has_use_for(play: Play, name: str, gear: Gear) -> bool:
+    carried = [other for _, other in play.profile(name).gear]
+    if gear.kind == "gear":
+        needing = [g for g in play.book.gear.values() if gear.id in (g.ammunition, g.fuel)]
+        second_light = gear.light and any(g.light and g != gear for g in carried)
+        return not second_light and (not needing or any(g in carried for g in needing))
+    first_missile = "ranged" in gear.tags and not any("ranged" in g.tags for g in carried)
+    fits = not play.game.misfit(play.character(name), gear)
+    return (first_missile and fits) or items.worth_readying(play, name, gear)
 
 
 def buy_kit(play: Play, name: str) -> list[str]:
@@ -147,10 +163,10 @@ def buy_kit(play: Play, name: str) -> list[str]:
             continue
         for gear in choices:
             before = play.character(name)
-            needless = gear.kind != "gear" and not items.worth_readying(play, name, gear)
+            ready = items.worth_readying(play, name, gear)
             # Something is kept back from one dear thing, for light and food.
             reserve = 300 if gear.kind != "gear" and gear is not choices[-1] else 0
-            if needless or items.price(gear) + reserve > before.copper:
+            if items.price(gear) + reserve > before.copper or not _has_use_for(play, name, gear):
                 continue
             item = items.add(play, name, items.fresh(gear, gear.pack))
             burden = game.burden(play.character(name))
@@ -158,7 +174,7 @@ def buy_kit(play: Play, name: str) -> list[str]:
                 play.creatures[name] = before
                 continue
             play.change(name, copper=before.copper - items.price(gear))
-            if gear.kind != "gear":
+            if ready:
                 items.equip(play, name, item)
             bought.append(gear.name)
             break

@@ -211,18 +211,25 @@ def _of_foe(play: Play, foe: Foe) -> list[Field]:
         "morale": _between(2, 12),
         "move": _between(0),
     }
+    printed = {"morale": ("ML",), "initiative": ("INI",), "move": ("MV",)}
     found = [
-        _stored(play, who, key, bounds.get(key, _between(-99, 99))) for key in play.game.foe_fields
+        _stored(play, who, key, bounds.get(key, _between(-99, 99)), aliases=printed.get(key, ()))
+        for key in play.game.foe_fields
     ]
 
     def set_attacks(attacks: tuple[Attack, ...]) -> None:
         play.change(who, attacks=attacks)
 
     def read_range(text: str) -> str:
-        return _one_of(*ranges, "none")(text).replace("none", "") if ranges else read_name(text)
+        said = _one_of(*ranges, "none")(text) if ranges else read_name(text)
+        return "" if fold(said) == "none" else said
+
+    def set_tags(text: str) -> None:
+        play.change(who, tags=tuple(fold(text).replace(",", " ").split()))
 
     attacks = ", ".join(f"{a.count} {a.name} ({a.damage})" for a in foe.attacks if a.damage)
     found.append(Field("attacks", attacks, _read_attacks, set_attacks, ("damage",)))
+    found.append(Field("tags", " ".join(play.profile(who).monster.tags), read_name, set_tags))
     return [*found, _stored(play, who, "range", read_range)]
 
 
@@ -279,13 +286,15 @@ def of_item(play: Play, item: Item, who: str = "") -> list[Field]:
 
     def change(**changes: Any) -> None:
         new = replace(item, **changes)
-        others = (other for other in play.character(who).items if other != item)
+        others = (other for other in play.character(who).items if other.name != item.name)
         if any(fold(other.name) == fold(new.name) for other in others):
             raise Refused(f"{who} already has something called {new.name}.")
         items.put(play, who, item, new)
 
     def set_die(die: int | None) -> None:
         fresh = item.usage_die or gear.usage_die
+        if gear.usage_die and not die:
+            raise Refused(f"{gear.name} always has a usage die. Try d{gear.usage_die}.")
         if die and fresh and die <= fresh:
             change(worn_to=None if die == fresh else die)
         else:

@@ -13,6 +13,7 @@ from rules.reports import Option
 from rules.text import percent
 
 LUCK_TARGET = 20
+_BOOK_NAMES = {"Stealth": ("hide",), "Climb": ("climb walls",), "Hear": ("hear noise",)}
 _ELSEWHERE = {
     "adv": "Advantage",
     "dis": "Disadvantage",
@@ -100,6 +101,12 @@ def options(play: Play, name: str) -> list[Option]:
     if name in play.roster:
         tests += [skill.name for skill in numbers.skills(play.game, play.character(name)).values()]
     return [
-        Option(what, what, check_for(play, name, what, How()).odds, exact=" " in what)
+        Option(
+            what,
+            what,
+            check_for(play, name, what, How()).odds,
+            _BOOK_NAMES.get(what, ()),
+            exact=" " in what,
+        )
         for what in tests
     ]

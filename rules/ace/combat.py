@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules import fights, foes, harm, items
+from rules import clock, fights, foes, harm, items
 from rules.ace import checks, numbers
 from rules.ace.checks import Check
 from rules.dice import Dice, parse
 from rules.entries import Attack, Gear
-from rules.game import PLAINLY, How
-from rules.party import Character, Foe, Item
+from rules.game import PLAINLY, Game, How
+from rules.party import Character, Creature, Foe, Item
 from rules.play import Play
+from rules.reports import Derived
 from rules.text import listed
 
 USUAL_DAMAGE = "d6"
@@ -21,7 +22,7 @@ _REACTION_SHIFTS = {"Wary": -4, "Uncertain": 0, "Curious": 4}
 
 
 class Swing(NamedTuple):
-    bonus: int
+    bonus: Derived
     dice: Dice
     tags: tuple[str, ...]
     ammunition: str = ""
@@ -39,32 +40,33 @@ def swing(play: Play, name: str, target: str, off_hand: bool = False) -> Swing:
     profile, facing = play.profile(name), play.profile(target).tags
     key = ("swing", facing, off_hand)
     if key not in profile.memo:
-        profile.memo[key] = _swing(play, name, facing, off_hand)
+        profile.memo[key] = swing_of(play.game, play[name], facing, off_hand)
     return profile.memo[key]  # type: ignore[no-any-return]
 
 
-def _swing(play: Play, name: str, facing: Sequence[str], off_hand: bool) -> Swing:
-    creature, profile = play[name], play.profile(name)
+def swing_of(
+    game: Game, creature: Creature, facing: Sequence[str] = (), off_hand: bool = False
+) -> Swing:
+    profile = game.profile(creature)
     if isinstance(creature, Foe):
-        return Swing(numbers.bab(play.game, creature, facing).value, _D6, profile.tags)
+        return Swing(numbers.bab(game, creature, facing), _D6, profile.tags)
     item, gear = profile.weapon(off_hand) or (Item("fists"), Gear("", "", tags=("blunt",)))
     tags, damage, plus = items.weapon_tags(item, gear), gear.damage, item.plus
     if gear.ammunition:
-        missile = play.book.gear[gear.ammunition]
+        missile = game.book.gear[gear.ammunition]
         shot = profile.carried(missile.id) or Item(missile.name)
         tags, damage = (*tags, *items.weapon_tags(shot, missile)), missile.damage or damage
         plus += shot.plus
-    aimed = "ranged" in tags and "dex-to-missiles" in play.game.house
-    bonus = numbers.bab(play.game, creature, (*tags, *facing), "DEX" if aimed else "STR").value
+    aimed = "ranged" in tags and "dex-to-missiles" in game.house
+    bab = numbers.bab(game, creature, (*tags, *facing), "DEX" if aimed else "STR")
+    bonus = Derived.of(item.name, *bab.parts, ("magic", plus), style=bab.style)
     flat = plus + (0 if aimed else numbers.modifier(profile.score("STR")))
     damage = damage or (USUAL_DAMAGE if gear.id else profile.classes[0].unarmed)
-    return Swing(
-        bonus + plus, parse(f"{damage}{flat:+}" if flat else damage), tags, gear.ammunition
-    )
+    return Swing(bonus, parse(f"{damage}{flat:+}" if flat else damage), tags, gear.ammunition)
 
 
 def to_hit(play: Play, attacker: str, target: str, how: How = PLAINLY) -> Check:
-    bonus = swing(play, attacker, target, how.off_hand).bonus + how.bonus
+    bonus = swing(play, attacker, target, how.off_hand).bonus.value + how.bonus
     return checks.to_reach(armour_against(play, target, attacker), bonus)
 
 
@@ -161,12 +163,12 @@ def morale_moments(play: Play) -> int:
 
 
 def check_morale(play: Play, names: Sequence[str]) -> None:
-    groups: dict[str, list[Foe]] = {}
-    for name in play.standing(names):
-        groups.setdefault(foes.group_of(play.foe(name)), []).append(play.foe(name))
-    scores = {group: morale_of(play, members[0]) for group, members in groups.items()}
-    for group, members in groups.items():
-        score = scores[group]
+    """One roll for all of a kind that have the same ML."""
+    groups: dict[tuple[str, int | None], list[Foe]] = {}
+    for foe in map(play.foe, play.standing(names)):
+        groups.setdefault((foes.group_of(foe), morale_of(play, foe)), []).append(foe)
+    play.change_fight(morale_checks=morale_moments(play))
+    for (group, score), members in groups.items():
         if score is None:
             play.say(f"{group} has no ML. Give it one with `set`.")
             continue
@@ -178,17 +180,19 @@ def check_morale(play: Play, names: Sequence[str]) -> None:
             play.change(foe.name, routed=True)
         fled = listed((foe.name for foe in members), most=6)
         play.say(f"{group} morale 2-{score} [{roll}] breaks: {fled} routed", "good")
-    play.change_fight(morale_checks=max(1, morale_moments(play)))
 
 
 def reaction(play: Play, speaker: str, whose: str) -> None:
-    """One roll of the sequence. An encounter remembers where it has got to; without one, it runs on."""
+    """One roll of the sequence. An encounter remembers its place; without one, it runs on."""
     talker = play.creatures.get(speaker)
     charm = (
         numbers.modifier(play.profile(speaker).score("CHA")) if isinstance(talker, Character) else 0
     )
-    rolls, shift = (play.fight.reaction_rolls, play.fight.reaction_shift) if play.fight else (0, 0)
+    fight = None if whose else play.fight
+    rolls, shift = (fight.reaction_rolls, fight.reaction_shift) if fight else (0, 0)
     while True:
+        if rolls and not (play.fight and play.fight.round):
+            clock.pass_time(play, play.game.round_seconds)
         roll = play.roll(_2D6, "Reaction")
         total, rolls = min(12, max(2, roll + charm + shift)), rolls + 1
         mood = play.book.about.reactions[total - 2]
@@ -206,9 +210,9 @@ def reaction(play: Play, speaker: str, whose: str) -> None:
             f"Reaction{f' of {whose}' if whose else ''} [{roll}]{sums} = {total}: {mood}{then}",
             "note",
         )
-        if play.fight and not whose:
+        if fight:
             play.change_fight(
                 reaction_rolls=0 if settled else rolls, reaction_shift=0 if settled else shift
             )
-        if settled or play.fight:
+        if settled or fight:
             return

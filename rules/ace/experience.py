@@ -8,6 +8,7 @@ from rules.dice import parse
 from rules.game import Game
 from rules.party import Character
 from rules.play import Play
+from rules.reports import Option
 from rules.text import listed
 
 
@@ -34,6 +35,17 @@ def share(play: Play, names: Sequence[str], xp: int) -> None:
         play.say(f"{xp} XP, shared: {each} each for {listed(names, most=6)}", "good")
     if ready := [name for name in names if can_level(play.game, play.character(name))]:
         play.say(f"{listed(ready, most=6)} can level up", "note")
+
+
+def award_for_foes(play: Play) -> None:
+    beaten = [foe for foe in play.foes if foe.status != "up"]
+    held = [f for f in play.foes if f.status == "up" and play.game.profile(f).helpless]
+    if held and play.choose(
+        f"{listed((foe.name for foe in held), most=4)} cannot act. Count that as a defeat, for XP?",
+        [Option("No", False), Option("Yes", True)],
+    ):
+        beaten += held
+    share(play, play.living, sum(foe.xp or 0 for foe in beaten))
 
 
 def level_up(play: Play, name: str) -> None:

@@ -10,6 +10,8 @@ from rules.play import Play
 
 
 def xp(play: Play, who: Sequence[str], amount: int) -> None:
+    if not amount:
+        raise Refused("That is no XP at all. Give a number such as 200.")
     experience.share(play, who, amount)
 
 

@@ -1,6 +1,7 @@
 """Adding foes: from the bestiary, from one number, or from a printed stat line."""
 
 import re
+from collections.abc import Callable, Sequence
 
 from rules import fields, foes, limits, names
 from rules.dice import parse
@@ -12,8 +13,9 @@ from rules.quantities import read_number
 from rules.text import clean, quoted
 from rules.verbs.kinds import monster_options
 
-_COUNTED = re.compile(r"(?:([0-9]+|[0-9]*d[0-9]+(?:[-+][0-9]+)?|some) ?x? )?(.*?)", re.IGNORECASE)
+_COUNTED = re.compile(r"(?:([0-9]+|[0-9]*d[0-9]+(?:[-+][0-9]+)?|some) ?x? )?(.*)", re.IGNORECASE)
 _STAT_LINE = re.compile(r"\b(HD|HP|AC)\b ?[:=]? ?[-0-9½]|[0-9] ?(HD|HP)\b", re.IGNORECASE)
+_Adder = Callable[[Monster, int, int | None, Sequence[int]], list[str]]
 
 
 def _ask_which(play: Play) -> str:
@@ -40,18 +42,23 @@ def _how_many(play: Play, said: str | None, monster: Monster) -> int:
 
 
 def _made_up(
-    play: Play, name: str, hd: int | None, hp: int | None
+    play: Play, name: str, hd: int | None, hp: int | None, pasted: bool = False
 ) -> tuple[int | None, int | None]:
     """The one number that a new creature needs, asked for if it is missing."""
     size = play.game.foe_size
     sizes = {"hd": hd, "hp": hp}
+    lack = (
+        f"The stat line gives no {size.upper()}." if pasted else f"{name} is not in the bestiary."
+    )
     if not sizes[size]:
         question = Question(
             "type",
-            f"{name} is not in the bestiary. Its {size.upper()}",
+            f"{lack} Its {size.upper()}",
             read=lambda text: read_number(text, 1, limits.DICE),
         )
         sizes[size] = play.port.ask(question, None)
+    if not sizes[size] and pasted:
+        raise Refused(f"{lack} Add --{size} with a number.")
     if not sizes[size]:
         guess = names.nearest(name, (monster.name for monster in play.book.monsters.values()))
         hint = f"Did you mean {guess}? Otherwise give" if guess else "To make one, give"
@@ -60,7 +67,7 @@ def _made_up(
 
 
 def _from_block(
-    play: Play, block: str, said: str | None, name: str, hd: int | None, hp: int | None, ally: bool
+    play: Play, block: str, said: str | None, name: str, hd: int | None, hp: int | None, add: _Adder
 ) -> None:
     from rules.stat_line import read_stat_line
 
@@ -69,9 +76,9 @@ def _from_block(
     monster, used = play.game.monster_from(line, name)
     used = ("name", "count", "hp", *used)
     hps = [hp] if hp else list(line.hp)
-    hd, first = _made_up(play, name, hd or monster.hd, hps[0] if hps else None)
+    hd, first = _made_up(play, name, hd or monster.hd, hps[0] if hps else None, pasted=True)
     count = _how_many(play, said, monster) if said else line.count or max(1, len(line.hp))
-    added = foes.add(play, monster, count, hd, hps or ([first] if first else []), not ally)
+    added = add(monster, count, hd, hps or ([first] if first else []))
     notes = line.notes(used)
     for label in added:
         play.change(label, notes=notes)
@@ -92,16 +99,31 @@ def foe(
     custom: bool = False,
     ally: bool = False,
 ) -> None:
+    def add(monster: Monster, count: int, hd: int | None, hps: Sequence[int]) -> list[str]:
+        if not swarm:
+            return foes.add(play, monster, count, hd, hps, not ally)
+        add_swarm = play.game.own_verb("add-swarm")
+        if add_swarm is None:
+            raise play.game.lacks("swarm")
+        if ally:
+            raise Refused("Only foes swarm. Leave out --ally or --swarm.")
+        label = add_swarm(play, monster, count, hd, hp)
+        if not monster.id:
+            play.change(label, attacks=monster.attacks)
+        return [label]
+
+    if hd and "hd" not in play.game.foe_fields:
+        raise Refused(f"Creatures in {play.book.about.title} have no HD. Use --hp.")
     if hd and hd > limits.DICE:
         raise Refused(f"HD stops at {limits.DICE:,}.")
     name = clean(name or ("" if block else _ask_which(play)))
     if not block and _STAT_LINE.search(name):
         block, name = name, ""
-    parts = _COUNTED.fullmatch(f"{name} " if name.isdigit() else name)
+    parts = _COUNTED.fullmatch(f"{name} ")
     assert parts
     said, name = parts[1], parts[2].strip()
     if block:
-        _from_block(play, block, said, name, hd, hp, ally)
+        _from_block(play, block, said, name, hd, hp, add)
         return
     options = monster_options(play, {})
     sized = bool({"hd": hd, "hp": hp}[play.game.foe_size])
@@ -111,10 +133,4 @@ def foe(
         name = fields.read_name(name or "Foe")
         monster = Monster("", name.title() if name.islower() else name)
         hd, hp = _made_up(play, monster.name, hd, hp)
-    count = _how_many(play, said, monster)
-    if not swarm:
-        foes.add(play, monster, count, hd, [hp] if hp else [], not ally)
-    elif add_swarm := play.game.own_verb("add-swarm"):
-        add_swarm(play, monster, count, hd, hp)
-    else:
-        raise play.game.lacks("swarm")
+    add(monster, _how_many(play, said, monster), hd, [hp] if hp else [])

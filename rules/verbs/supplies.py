@@ -10,12 +10,20 @@ from rules.profile import gear_of
 from rules.reports import Option
 
 
+def _fuel(play: Play, who: str, item: Item) -> Item:
+    """What using it spends: a lantern's oil, or else the thing itself."""
+    burner = lights.fuel(play.game, play.profile(who), item)
+    if burner is None:
+        fuel = play.book.gear[gear_of(play.book, item).fuel]
+        raise Refused(f"{who}'s {item.name} needs {fuel.name}.")
+    return burner
+
+
 def use(play: Play, who: str, item: Item) -> None:
-    gear, profile = gear_of(play.book, item), play.profile(who)
-    if gear.fuel and (burner := lights.fuel(play.game, profile, item)):
-        item, gear = burner, gear_of(play.book, burner)
-    if not supplies.is_spent_by_use(item, gear):
-        play.warn(f"{item.name} has no usage die, so using it spends one.")
+    item = _fuel(play, who, item)
+    gear = gear_of(play.book, item)
+    if item.equipped and item.count == 1 and not supplies.is_spent_by_use(item, gear):
+        play.warn(f"{who} has only one {item.name}, and using it spends it.")
     lights.use(play, who, item)
     cause = steps.Cause(item.name, who, play.character(who).level, gear.tags)
     steps.run(play, cause, gear.does, [who])
@@ -34,8 +42,7 @@ def light(play: Play, who: str, item: Item | None = None) -> None:
     gear = gear_of(play.book, item)
     if not gear.light:
         raise Refused(f"{item.name} is not a light. Try a torch or a lantern.")
-    if not lights.fuel(game, profile, item):
-        raise Refused(f"{who}'s {item.name} needs {play.book.gear[gear.fuel].name}.")
+    _fuel(play, who, item)
     items.put(play, who, item, replace(item, lit=True))
     play.change(who, in_the_dark=False)
     play.say(
