@@ -1,0 +1,54 @@
+"""TOML to take elsewhere. Each export is a whole save, with the homebrew that it uses."""
+
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from rules.book import SECTIONS, Book
+from rules.errors import Refused
+from rules.party import Character, Party
+from rules.play import Play
+from saves import toml_format
+from saves.files import read_file, shown
+from saves.home import Home
+from saves.problems import Place
+from saves.toml_reader import parse
+
+# In the data and not in a comment, so that it outlives editing.
+_NO_PARTY = "Exported character"
+
+
+def _encoded(play: Play, whole: Party) -> str:
+    return toml_format.encode(replace(whole, homebrew=play.book.used_by(whole))).decode()
+
+
+def character(play: Play, who: Character) -> str:
+    return _encoded(play, Party(_NO_PARTY, play.book.game, characters=(who,)))
+
+
+def party(play: Play) -> str:
+    return _encoded(play, play.party)
+
+
+def is_characters(read: Party) -> bool:
+    """Whether it was exported as a character, and has gained nothing of a party's since."""
+    bare = Party(_NO_PARTY, read.game, characters=read.characters, homebrew=read.homebrew)
+    return bool(read.characters) and read == bare
+
+
+def read(path: Path, home: Home) -> Party:
+    """The file as its author had it: unlike an open save's, its own homebrew wins over packs."""
+
+    def book_for(found: Party) -> Book:
+        packs = home.book(Party(found.name, found.game)).packs
+        return Book(found.game, [*packs, *filter(None, [found.homebrew])])
+
+    if path.suffix.lower() in (".md", ".html"):
+        raise Refused(f"{shown(path)} is only for reading. Import an export in TOML.")
+    place = Place(shown(path))
+    document = parse(read_file(path), place)
+    if "name" not in document and not SECTIONS.keys().isdisjoint(document):
+        raise Refused(
+            f"{shown(path)} is a homebrew pack. Copy it into {shown(home.homebrew_folder)}."
+        )
+    return toml_format.Codec(book_for).from_document(document, place)
