@@ -58,8 +58,7 @@ def _with_notes(text: str, notes: str) -> str:
 def _monster(play: Play, foe: Foe) -> Monster:
     base = play.game.profile(foe).monster
     numbered = re.fullmatch(rf"{re.escape(foe.group)} [0-9]+", foe.name)
-    tagged = replace(base, tags=foe.tags or base.tags)
-    entry: Monster = _named(play.book, tagged, foe.group if numbered else foe.name)
+    entry: Monster = _named(play.book, base, foe.group if numbered else foe.name)
     usual = play.game.make_foe(play, base, None, foe.max_hp)
     numbers = {key: getattr(foe, key) for key in play.game.foe_fields}
     edited = any(getattr(usual, key) != number for key, number in numbers.items())
