@@ -1,0 +1,229 @@
+"""What is measured. Each sample of tgh is taken next to one of its peer."""
+
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack
+from random import Random
+from statistics import median, quantiles
+from typing import NamedTuple
+
+from benchmark.parties import LARGE, SKIRMISHES, USUAL, Parties, Size
+from benchmark.programs import CHANGES, D20, TGH, App, Bare, Disk, cold
+from benchmark.report import Figure, ratio
+from benchmark.terminal import ENTER, ESCAPE
+from rules.games import printed_book
+
+Samples = dict[str, list[float]]
+_USUAL, _LARGE = "6 characters, 20 foes", "60 characters, 200 foes, 50,000 log lines"
+_FIGHT = "5"
+# The key that opens each, and text that proves it.
+_SCREENS = {
+    "Table": ("1", "╭ Benchmark"),
+    "Sheet": ("2", "╭ Stats"),
+    "Shop": ("3", "╭ Shop"),
+    "Spells": ("4", "All spells"),
+    "Rules": ("6", "╭ Rules"),
+}
+_DIALOGS = {
+    "new character": ("n", "╭ New character"),
+    "help": ("?", "╭ Help"),
+    "log": ("v", "space page"),
+    "parties": ("p", "╭ Parties"),
+    "export": ("E", "╭ Export"),
+    "palette": ("P", "╭ Palette"),
+    "command bar": (":", "╭ Command"),
+    "menu": (".", "esc cancel"),
+    "foe prompt": ("f", "╭ Add foes"),
+    "damage prompt": ("-", "╭ Damage"),
+    "test prompt": ("t", " tests"),
+    "forecast": ("F", "╭ Forecast"),
+}
+
+
+class Run(NamedTuple):
+    parties: Parties
+    games: list[str]
+    quick: bool
+
+    def times(self, full: int) -> int:
+        return max(1, full // 4) if self.quick else full
+
+    def bare(self) -> Bare:
+        return Bare(self.parties.folder)
+
+    def app(self, game: str, size: Size = USUAL) -> App:
+        return App(self.parties.home(game, size))
+
+
+def _pooled(samples: Mapping[str, list[float]]) -> list[float]:
+    return [seconds for each in samples.values() for seconds in each]
+
+
+def _slowest(samples: Mapping[str, list[float]]) -> tuple[float, str]:
+    return max((median(each), name) for name, each in samples.items())
+
+
+def _p95(samples: list[float]) -> float:
+    return quantiles(samples, n=20, method="inclusive")[-1]
+
+
+def start(run: Run) -> Iterator[Figure]:
+    cases = [(game, size) for size in (USUAL, LARGE) for game in run.games]
+    frames, memory = defaultdict[object, list[float]](list), defaultdict[object, list[int]](list)
+    for _ in range(run.times(7)):
+        for case in (None, *cases):
+            with run.app(*case) if case else run.bare() as app:
+                frames[case].append(app.first_frame)
+                memory[case].append(app.memory())
+                app.quit()
+    for case in cases:
+        game, size = case
+        seconds = median(frames[case]), median(frames[None])
+        if size == USUAL:
+            yield ratio("First frame", game, 1.4, *seconds)
+            yield ratio("Memory", game, 1.4, median(memory[case]), median(memory[None]), unit="MB")
+        else:
+            yield ratio(f"First frame: {_LARGE}", game, 2, *seconds)
+
+
+def _keys(run: Run, game: str, size: Size, rounds: int) -> tuple[Samples, list[float]]:
+    ours, peer = defaultdict[str, list[float]](list), []
+    with run.bare() as bare, run.app(game, size) as app:
+        for _ in range(run.times(rounds)):
+            for name, change in CHANGES.items():
+                peer.append(bare.key())
+                ours[name].append(app.by_keys(change))
+    return ours, peer
+
+
+def _key_median(measure: str, game: str, goal: int, ours: Samples, peer: list[float]) -> Figure:
+    seconds, name = _slowest(ours)
+    note = f"slowest: {name}, {seconds * 1000:.1f} ms"
+    return ratio(measure, game, goal, median(_pooled(ours)), median(peer), note)
+
+
+def keys(run: Run) -> Iterator[Figure]:
+    for game in run.games:
+        ours, peer = _keys(run, game, USUAL, 16)
+        yield _key_median(f"A key that saves, median: {_USUAL}", game, 5, ours, peer)
+        yield ratio("The same, p95", game, 8, _p95(_pooled(ours)), _p95(peer))
+
+
+def large(run: Run) -> Iterator[Figure]:
+    for game in run.games:
+        ours, peer = _keys(run, game, LARGE, 5)
+        yield _key_median(f"A key that saves, median: {_LARGE}", game, 12, ours, peer)
+
+
+def _opened(app: App, name: str) -> float:
+    """From the Fight, and back to it."""
+    seconds = app.press(*(_SCREENS | _DIALOGS)[name])
+    app.press(_FIGHT if name in _SCREENS else ESCAPE, "a attack")
+    return seconds
+
+
+def opening(run: Run) -> Iterator[Figure]:
+    random = Random(run.parties.seed)
+    for game in run.games:
+        ours, peer = defaultdict[str, list[float]](list), []
+        for _ in range(run.times(3)):
+            with run.bare() as bare:
+                peer.append(bare.first_frame)
+            with run.app(game) as app:
+                names = [*_SCREENS, *_DIALOGS]
+                for name in random.sample(names, len(names)):
+                    ours[name].append(_opened(app, name))
+                while app.disk.fight.turn not in {foe.name for foe in app.disk.fight.foes}:
+                    app.by_keys(CHANGES["next"])
+                ours["foe sheet"].append(app.press(ENTER, "enter change"))
+        seconds, name = _slowest(ours)
+        measure = "Slowest screen or dialog to open, beside start-up"
+        yield ratio(measure, game, 0.25, seconds, median(peer), name)
+
+
+def search(run: Run) -> Iterator[Figure]:
+    random = Random(run.parties.seed)
+    for game in run.games:
+        book = printed_book(game)
+        gear = [entry.name for entry in book.gear.values()]
+        spells = [entry.name for entry in book.spells.values()]
+        foes = [entry.name for entry in book.monsters.values()]
+        # The screen, the key that starts a search, and what someone might type.
+        places = {
+            "shop": ("3", "/", gear),
+            "spells": ("4", "/", spells),
+            "rules": ("6", "/", gear + spells + foes),
+            "foe prompt": (_FIGHT, "f", foes),
+            "command bar": ("1", ":", [f"foe {name}" for name in foes]),
+        }
+        with run.bare() as bare, run.app(game) as app:
+            for place, (screen, key, names) in places.items():
+                ours, peer = [], []
+                app.press(screen)
+                for name in random.sample(names, run.times(2)):
+                    app.press(key)
+                    word = name.lower()[:7].strip()
+                    for at, letter in enumerate(word, 1):
+                        peer.append(bare.key())
+                        ours.append(app.press(letter, word[:at]))
+                    app.press(ESCAPE)
+                measure, note = f"A letter, median: {place}", f"slowest {max(ours) * 1000:.1f} ms"
+                yield ratio(measure, game, 8, median(ours), median(peer), note)
+
+
+def routes(run: Run) -> Iterator[Figure]:
+    for game in run.games:
+        taken = defaultdict[str, list[float]](list)
+        shell = Disk(run.parties.home(game, USUAL))
+        with run.bare() as bare, run.app(game) as app:
+            for _ in range(run.times(2)):
+                for names in (("attack", "undo"), ("hurt", "wait")):
+                    changes = [CHANGES[name] for name in names]
+                    taken["keys"] += map(app.by_keys, changes)
+                    taken["bare"] += (bare.key() for _ in changes)
+                    taken["the command bar"] += map(app.by_bar, changes)
+                    taken["d20"] += (cold(D20, shell.home) for _ in changes)
+                    taken["shell"] += map(shell.by_shell, changes)
+        typical = {route: median(each) for route, each in taken.items()}
+        for route in ("keys", "the command bar"):
+            yield ratio(f"The same changes by {route}", game, 5, typical[route], typical["bare"])
+        measure = "The same changes by a cold shell verb, beside `d20`"
+        yield ratio(measure, game, 1, typical["shell"], typical["d20"])
+
+
+def roll(run: Run) -> Iterator[Figure]:
+    home = run.parties.folder
+    pairs = [(cold((TGH, "roll", "3d6"), home), cold(D20, home)) for _ in range(run.times(9))]
+    ours, peer = zip(*pairs, strict=True)
+    yield ratio("Cold `tgh roll`, beside `d20`", "", 0.5, median(ours), median(peer))
+
+
+def idle(run: Run) -> Iterator[Figure]:
+    with ExitStack() as stack:
+        apps: dict[str, App | Bare] = {"": stack.enter_context(run.bare())}
+        apps |= {game: stack.enter_context(run.app(game)) for game in run.games}
+        time.sleep(0.5)
+        before, seconds = {game: app.cpu() for game, app in apps.items()}, run.times(10)
+        time.sleep(seconds)
+        share = {game: (app.cpu() - before[game]) / seconds for game, app in apps.items()}
+    for game in run.games:
+        text = f"{share[game]:.1%} (bare {share['']:.1%})"
+        yield Figure("Idle CPU", game, "under 1%", text, share[game] < 0.01)
+
+
+def forecast(run: Run) -> Iterator[Figure]:
+    fights = run.times(2000)
+    for foes, size in SKIRMISHES.items():
+        for game in run.games:
+            with run.app(game, size) as app:
+                app.type(f":forecast --fights {fights}")
+                rate = fights / app.press(ENTER, f"over {fights:,} fights")
+            measure = f"Forecast, fights a second: 4 characters, {foes}"
+            yield Figure(measure, game, "1,000 or more", f"{rate:,.0f}", rate >= 1000)
+
+
+MEASURES: dict[str, Callable[[Run], Iterator[Figure]]] = {
+    measure.__name__: measure
+    for measure in (start, keys, large, opening, search, routes, roll, idle, forecast)
+}
