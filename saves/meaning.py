@@ -54,7 +54,7 @@ def sensible(record: R, place: Place, book: Book, depth: int = 1) -> R:
 
 
 def _gaps(record: Record) -> Iterator[tuple[str, str]]:
-    """Keys that are empty and must not be, alone or given the others."""
+    """Keys that cannot stand as they are, alone or given the others."""
     match record:
         case Modifier(to=()):
             yield "to", 'it is empty. Name what changes, as ["AC"].'
@@ -64,6 +64,10 @@ def _gaps(record: Record) -> Iterator[tuple[str, str]]:
             yield "damage", 'missiles need it. Give the damage of one, as "d4".'
         case Step(effect=Effect(seconds_left=int())):
             yield "effect", '`seconds_left` is filled in during play. Use lasts = "1 hour".'
+        case Step(effect=Effect(vanishes=True)):
+            yield "effect", "`vanishes` is filled in during play. Use `summon`, with a duration."
+        case Gear(id=id_) if "|" in id_:
+            yield "id", "`|` parts the choices in a kit. Leave it out."
         case Class():
             for key in ("hit_die", "start_hp", "damage", "unarmed", "prime", "casts_with"):
                 if not getattr(record, key):
@@ -192,8 +196,19 @@ def _by(what: str, *keys: str) -> Rule:
     return lambda table, place, _: keyed(table, keys, what, place)
 
 
-def _tag(text: str, place: Place, _: Book) -> str:
+def tag(text: str) -> str:
     return fold(text).replace(" ", "-")
+
+
+def _tag(text: str, place: Place, _: Book) -> str:
+    return tag(text)
+
+
+def _label(name: str, place: Place, _: Book) -> str:
+    """A name that play adds a number or a plus to."""
+    if len(name) > limits.NAME:
+        place.report(f"it has {len(name):,} characters. Shorten it to {limits.NAME}.")
+    return name
 
 
 def _kit_choice(text: str, place: Place, book: Book) -> str:
@@ -273,6 +288,7 @@ _RULES: dict[type, dict[str, Rule]] = {
         "source_level": _source_level,
     },
     Summon: {
+        "name": _label,
         "monster": _id_in("monsters"),
         "count": _amount(0, limits.FOES),
         "hd": _amount(0, limits.DICE),
@@ -284,6 +300,7 @@ _RULES: dict[type, dict[str, Rule]] = {
         "pool": _amount(0),
         "missiles": _amount(0, limits.DICE),
         "tags": _TAGS,
+        "only": _TAGS,
         "cures": _TAGS,
         "save": _SAVE,
         "chance": _percent,
@@ -297,6 +314,7 @@ _RULES: dict[type, dict[str, Rule]] = {
     Spell: _POWER | {"list": _tag},
     Feature: _POWER | {"tests": _each(_STAT), "backstab": _DAMAGE, "free_spell": _id_in("spells")},
     Gear: {
+        "name": _label,
         "tags": _TAGS,
         "damage": _DAMAGE,
         "ammunition": _id_in("gear"),
@@ -329,5 +347,5 @@ _RULES: dict[type, dict[str, Rule]] = {
         "skill_bonus": _by("a skill", *SKILLS),
     },
     Attack: {"damage": _DAMAGE},
-    Monster: {"tags": _TAGS, "hp": _AMOUNT, "appearing": _amount(1, limits.FOES)},
+    Monster: {"name": _label, "tags": _TAGS, "hp": _AMOUNT, "appearing": _amount(1, limits.FOES)},
 }

@@ -9,13 +9,13 @@ import msgspec
 from msgspec.structs import replace
 
 from rules import limits
-from rules.book import Book
+from rules.book import Book, printed
 from rules.entries import Gear
 from rules.games import game_class
 from rules.party import Character, Creature, Fight, Foe, Item, Party
 from rules.text import fold, listed, quoted
 from rules.vocabulary import STATS, Effect
-from saves.meaning import all_sensible, entries_called, entry_id, keyed, word
+from saves.meaning import all_sensible, entries_called, entry_id, keyed, tag, word
 from saves.problems import Place, suggestion
 from saves.shapes import shaped
 
@@ -98,7 +98,7 @@ class PartyCheck:
             memorised=memorised,
             stats=_stats(character.stats, place.at("stats")),
             starting=keyed(character.starting, _STARTING, "MEL or RAN", place.at("starting")),
-            slots_spent=self._slots(character.slots_spent, place.at("slots_spent")),
+            slots_spent=self._slots(character.slots_spent, lists, place.at("slots_spent")),
             items=self._items(character.items, place.at("items")),
             effects=self._effects(character, place.at("effects")),
         )
@@ -109,6 +109,7 @@ class PartyCheck:
         return replace(
             foe,
             id=foe.id and entry_id(foe.id, "monsters", place.at("id"), self.book),
+            tags=tuple(map(tag, foe.tags)),
             attacks=all_sensible(foe.attacks, place.at("attacks"), self.book),
             effects=self._effects(foe, place.at("effects")),
             range=foe.range
@@ -119,6 +120,10 @@ class PartyCheck:
         for index, effect in enumerate(creature.effects):
             if not effect.name:
                 place.row(index).at("name").report('it is missing. Add one such as "Poisoned".')
+            if effect.vanishes and isinstance(creature, Character):
+                place.row(index, effect.name).at("vanishes").report(
+                    "only a summoned creature vanishes. Remove it."
+                )
         return all_sensible(creature.effects, place, self.book)
 
     def _hp(self, creature: Creature, place: Place, lowest: int) -> None:
@@ -142,17 +147,23 @@ class PartyCheck:
             ids.append(entry_id(best, "spells", place, self.book))
         return tuple(dict.fromkeys(ids))
 
-    def _slots(self, spent: dict[str, tuple[int, ...]], place: Place) -> dict[str, Any]:
+    def _slots(
+        self, spent: dict[str, tuple[int, ...]], own: list[str], place: Place
+    ) -> dict[str, Any]:
         if not spent:
             return spent
-        # A pack may have moved a class to another list since the party was saved.
-        classes = [*self.book.classes.values(), *(c for p in self.book.packs for c in p.classes)]
+        # Since these were spent, a pack may have moved the class to another list.
+        book = self.book
+        classes = [
+            *printed(book.game, "classes").values(),
+            *(c for p in book.packs for c in p.classes),
+        ]
         lists = dict.fromkeys(class_.spell_list for class_ in classes if class_.spell_list)
         if any(len(row) > 9 or min(row, default=0) < -limits.ITEMS for row in spent.values()):
             place.report(
                 f"give up to 9 spell levels, each with up to {limits.ITEMS:,} extra slots."
             )
-        return keyed(spent, lists, "a spell list", place)
+        return {k: row for k, row in keyed(spent, lists, "a spell list", place).items() if k in own}
 
     @cached_property
     def _gear_by_name(self) -> dict[str, Gear]:

@@ -10,7 +10,17 @@ from rules.vocabulary import Effect, Guard, Modifier, Step, Summon
 from saves.home import Home
 from saves.packs import check, keep
 from saves.toml_format import decode
-from tests.saves.samples import CRYPT, ROOT, editing, examples, party, setting, write_pack
+from tests.saves.samples import (
+    CRYPT,
+    ROOT,
+    earn,
+    edit,
+    editing,
+    examples,
+    party,
+    setting,
+    write_pack,
+)
 
 GREEN, ACE = examples("homebrew.md")
 HEAD = 'game = "green-hack"\n'
@@ -92,6 +102,8 @@ def test_a_name_amends_the_spell_of_that_list(home):
         (GEAR + 'burns = "d4 - 1 turns"', "key `burns`", "can come to 0"),
         (GEAR + "modifiers = [{ to = [] }]", "modifier 1, key `to`", "empty"),
         (f'{GEAR}load = -1\n{CLASS}kit = ["orb"]\nweapons = ["orb"]', "key `load`", "from 0"),
+        (SPELL + "does = [{ effect = { vanishes = true } }]", "key `effect`", "`summon`"),
+        (SPELL + f'does.summon.name = "{"x" * 90}"', "summon, key `name`", "to 80"),
         (GEAR + GEAR, "key `id`", "its own id"),
         (SPELL + 'duration = "a while"', 'spell "Zap", key `duration`', "instant"),
         (SPELL + 'duration = "9999 years"', "key `duration`", "to 1,000"),
@@ -185,6 +197,15 @@ def test_a_pack_wins_over_the_copy_in_a_save(home, save):
     save.change(editing(items=(Item("Orb", "orb"),)))
     write_pack(home, f"{HEAD}{GEAR}load = 4")
     assert save.change(setting(clock=0)).homebrew.gear[0].load == 4
+
+
+def test_a_pack_that_moves_a_class_to_another_list_does_not_block_saving(home, save):
+    pack = write_pack(home, GREEN)
+    save.change(editing(classes=("warden",), slots_spent={"wild": (1,)}))
+    edit(pack, "wild", "woodland")
+    after = save.change(earn)
+    assert after.characters[0].slots_spent == {}
+    assert decode(save.path.read_bytes(), "") == after
 
 
 def test_someone_brought_back_brings_their_homebrew(home, save):

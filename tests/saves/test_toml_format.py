@@ -106,6 +106,8 @@ def test_an_enchanted_item_keeps_its_plus_and_a_named_one_its_name():
         ('name = "Bless", ', "", "effect 1, key `name`", "missing"),
         ("seconds_left = 2400", 'every = "0 rounds"', "key `every`", "from 1"),
         ("seconds_left = 2400", 'then = [{ becomes = "gohul" }]', "key `becomes`", '"ghoul"?'),
+        ("seconds_left = 2400", "vanishes = true", "key `vanishes`", "Remove it"),
+        ("hd = 2", '[[homebrew.gear]]\nid = "a|b"\nname = "Orb"', 'gear "Orb", key `id`', "Leave"),
         ('turn = "Odo"', 'turn = "Oddo"', "fight, key `turn`", '"Odo"?'),
         ("level = 3", "benched = true", "fight, key `turn`", "benched"),
         ('before = ["Odo"]', 'before = ["Odo", "odo"]', "fight", "one go"),
