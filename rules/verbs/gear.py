@@ -129,6 +129,9 @@ def _loot(play: Play, text: str, as_: Gear | None) -> Item:
 def gain(
     play: Play, who: str, name: str, as_: Gear | None = None, die: Any = None, **details: Any
 ) -> None:
+    if re.fullmatch(r"([0-9.]+ ?[gsc]p ?)+", fold(name)):  # coins are no item, and no load
+        earn(play, [who], read_money(name))
+        return
     item = replace(_loot(play, name, as_), **details, **({"usage_die": die} if die else {}))
     if abs(item.plus) > 99:
         raise Refused("A plus runs from -99 to 99.")
