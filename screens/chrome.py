@@ -76,6 +76,7 @@ def footer(desk: Desk, hints: Sequence[Hint], last: Sequence[Hint], width: int) 
         if width_of([*line, *spans(hint), *end]) > width:
             break
         line += spans(hint)
+    end += [Span(" ")] * (width_of([*line, *end]) < width)
     return styled(spread(line, end, width), "bar")
 
 

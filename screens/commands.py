@@ -113,6 +113,12 @@ def _offer(desk: Desk, at: int | None) -> None:
     desk.do(offers[0].verb, offers[0].args)
 
 
+def _hit(desk: Desk) -> None:
+    """For a blow rolled at the table. A foe's has no set victim, so that one asks."""
+    foes_blow = desk.screen == "fight" and desk.play.is_hostile(desk.cursor)
+    desk.do("damage", {"who": None if foes_blow else desk.target or None})
+
+
 def _wait_for(desk: Desk) -> None:
     from screens.dialogs.prompt import Prompt
 
@@ -158,6 +164,7 @@ _ACTIONS: dict[str, Callable[[Desk], None]] = {
     "equip": lambda desk: send(desk, "equip"),
     "learn": lambda desk: send(desk, "learn"),
     "memorise": lambda desk: send(desk, "memorise"),
+    "hit": _hit,
     "wait-for": _wait_for,
     "palette": _palette,
     "search": _search,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from rules import order, sheets
-from screens.view import MOVES, Hint, View
+from screens.view import MOVES, Hint, View, hinted
 from screens.widgets import panels
 from screens.widgets.lines import (
     Line,
@@ -96,7 +96,9 @@ class Fight(View):
             ]
             text = "All is quiet. Add foes from the bestiary, or paste a stat line from a module."
             return self.empty("Fight", text, offers, width, height)
-        top = self._order(width, height - max(7, height // 3))
+        # A large party takes rows from the log before any of it is hidden.
+        needed = min(height - 4, len(desk.play.active) + len(desk.play.summoned) + 5)
+        top = self._order(width, max(needed, height - max(7, height // 3)))
         room, character = height - len(top), desk.character
         side = min(52, width // 4 + 6)
         columns = []
@@ -113,33 +115,15 @@ class Fight(View):
     def hints(self) -> Sequence[Hint]:
         fight = self.desk.play.fight
         if fight is None:
-            return ("foe", "reaction", "undo")
+            return hinted("foe, reaction, undo")
         if not fight.round:
-            return (
-                ("next", "initiative"),
-                "foe",
-                "forecast",
-                "reaction",
-                "attack",
-                "hurt",
-                "end",
-                "undo",
-                "menu",
+            return hinted(
+                "next: initiative, foe, forecast, reaction, attack, hurt, end, undo, menu"
             )
-        return (
-            "attack",
-            "next",
-            ("left", "foe"),
-            "hurt",
-            "cast",
-            "end",
-            "undo",
-            "menu",
-            "foe",
-            "attack-how",
-            "feature",
-            "condition",
-            "forecast",
+        hurt = "hit" if self.desk.real_dice else "hurt"
+        return hinted(
+            f"attack, next, left: foe, {hurt}, cast, end, undo, menu, "
+            "foe, attack-how, feature, condition, forecast"
         )
 
     def context(self) -> dict[str, Any]:

@@ -42,6 +42,7 @@ GROUPS = {
         Action("next", "space", "next", "Initiative, then the next go", "next"),
         Action("attack", "a", "attack", "Attack", "attack"),
         Action("attack-how", "A", "attack how", "Attack, choosing how", "attack", {"how": True}),
+        Action("hit", "h", "hit", "State damage to the chosen foe"),
         Action("reaction", "I", "reaction", "Roll the foes' reaction", "reaction"),
         Action("earlier", "<", "earlier", "Go earlier in the band", "order"),
         Action("later", ">", "later", "Go later in the band", "order", {"later": True}),

@@ -6,7 +6,7 @@ from typing import Any
 from rules import creation, sheets
 from screens import commands
 from screens.desk import Desk
-from screens.view import MOVES, Hint, View
+from screens.view import MOVES, Hint, View, hinted
 from screens.widgets.lines import Line, Span, spread
 from screens.widgets.sections import Grid, balanced
 
@@ -46,11 +46,12 @@ class Sheet(View):
         if character is None:
             return self.nobody("Sheet", width, height)
         identity, stats, numbers, *rest = sheets.sheet(desk.play, character)
-        narrow = 14 + max(min(len(row.cells[2]), 2 if width < 100 else 22) for row in stats.rows)
-        if any(len(row.cells[2]) > 2 for row in stats.rows):
-            narrow = max(narrow, 24)
-        first = max(24, width // 4)
+        narrow = min(width // 3, 14 + max(len(row.cells[2]) for row in stats.rows))
+        first = max(22, width // 4)
         top = [(first, [identity]), (narrow, [stats]), (width - first - narrow, [numbers])]
+        if len(numbers.rows) > 10 or width - first - narrow < 40:
+            first = max(28, narrow, width // 3)
+            top = [(first, [identity, stats]), (width - first, [numbers])]
         body = self.grid.draw([top, balanced(rest, width, max(2, width // 48))], height - 1)
         title = [
             Span(f" {character.name}", "accent bold"),
@@ -62,13 +63,7 @@ class Sheet(View):
     def hints(self) -> Sequence[Hint]:
         edit = self.grid.current and self.grid.current.edit
         label = ("change" if edit.verb == "set" else edit.label) if edit else ""
-        more: list[Hint] = [
-            ("previous", "character"),
-            ("menu", "copy, bench…"),
-            "level",
-            "export",
-            "undo",
-        ]
+        more = hinted("previous: character, menu: copy or bench, undo, level, export")
         return [("enter", label), *more] if label else more
 
     def context(self) -> dict[str, Any]:

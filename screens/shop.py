@@ -13,7 +13,7 @@ from rules.verbs.kinds import KINDS
 from screens import commands
 from screens.browser import TYPING_HINTS, Browser
 from screens.desk import Desk
-from screens.view import Hint
+from screens.view import Hint, hinted
 from screens.widgets.lines import Line, Span, beside, box, cells, flow, left, prose, right
 from screens.widgets.picker import Picker
 
@@ -145,26 +145,11 @@ class Shop(Browser):
         if self.typing:
             return (TYPING_HINTS[0], ("enter", "buy"), ("tab", "look"), TYPING_HINTS[2])
         if self.pane is self.shelf:
-            return (
-                ("enter", "buy"),
-                "search",
-                ("tab", "pack"),
-                "kit",
-                "gain",
-                ("table", "done"),
-                "undo",
-                ("previous", "character"),
+            return hinted(
+                "enter: buy, search, tab: pack, kit, gain, table: done, undo, previous: character"
             )
-        return (
-            "equip",
-            "sell",
-            "drop",
-            "give",
-            ("enter", "more"),
-            ("tab", "shop"),
-            "gain",
-            "undo",
-            ("previous", "character"),
+        return hinted(
+            "equip, sell, drop, give, enter: more, tab: shop, gain, undo, previous: character"
         )
 
     def context(self) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from rules import creation, sheets
 from rules.party import Character, Creature
 from rules.play import Play
-from screens.view import MOVES, Hint, View
+from screens.view import MOVES, Hint, View, hinted
 from screens.widgets import panels
 from screens.widgets.lines import (
     Line,
@@ -213,49 +213,27 @@ class Table(View):
 
     def _below(self, character: Character, width: int, height: int) -> list[Line]:
         desk, play = self.desk, self.desk.play
-        each = min(52, width // 2 - 1)
-        across, down = max(1, (width - 64) // each), max(1, height // 18)
+        across, down = max(1, (width - 42) // 39), max(1, height // 13)
         # A large terminal has room for everyone's supplies at once.
-        group = play.characters if character.name in play.active else [character]
-        if len(group) > across * down:
+        group = play.characters
+        if character.name not in play.active or len(group) > across * down:
             group = [character]
         across = -(-len(group) // down)
-        columns = []
-        for x in range(across):
-            pile = group[x::across]
-            sizes = [height // len(pile) + (y < height % len(pile)) for y in range(len(pile))]
-            columns.append(
-                [
-                    line
-                    for c, size in zip(pile, sizes, strict=True)
-                    for line in panels.glance(play, c, each, size)
-                ]
-            )
-        return beside(
-            *columns, panels.log_panel(desk.log, desk.fresh, width - across * each, height)
-        )
+        each = max(min(39, width // 2 - 1), min(52, (width - 60) // across))
+        columns: list[list[Line]] = [[] for _ in range(across)]
+        for at, c in enumerate(group):
+            pile, column = len(group[at % across :: across]), columns[at % across]
+            size = (height - len(column)) // (pile - at // across)
+            column += panels.glance(play, c, each, size, lit=len(group) > 1 and c is character)
+        log = panels.log_panel(desk.log, desk.fresh, width - across * each, height)
+        return beside(*columns, log)
 
     def hints(self) -> Sequence[Hint]:
         if not self.desk.selected:
-            return ("new", "random", "parties", "quit")
-        return (
-            "hurt",
-            "heal",
-            "test",
-            "use",
-            "cast",
-            "wait",
-            "undo",
-            "menu",
-            "light",
-            "foe",
-            "rest",
-            "sleep",
-            "level",
-            "feature",
-            "new",
-            "dice",
-            "quit",
+            return hinted("new, random, parties, quit")
+        return hinted(
+            "hurt, heal, test, use, cast, wait, undo, menu, "
+            "light, foe, rest, sleep, level, feature, new, dice, quit"
         )
 
     def context(self) -> dict[str, Any]:

@@ -34,13 +34,18 @@ THEMES = {
         "bar": "#e9eae5",
     },
 }
+PLAIN = "plain"  # for NO_COLOR: the terminal's own ink and paper
 _BACKGROUNDS = ("chosen", "bar")
 
 
 @cache
 def style(theme: str, words: str) -> Style:
     """From words such as "good bold chosen". The last colour wins."""
-    colours, names = THEMES[theme], words.split()
+    names = words.split()
+    if theme == PLAIN:
+        reverse = ("reverse" in names) != ("chosen" in names)
+        return Style(bold="bold" in names, reverse=reverse, dim="dim" in names and not reverse)
+    colours = THEMES[theme]
     inks = [name for name in names if name in colours and name not in _BACKGROUNDS]
     papers = [name for name in names if name in _BACKGROUNDS]
     return Style(

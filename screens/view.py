@@ -15,6 +15,12 @@ Hint = str | tuple[str, str]  # an action, with a label if not its own
 MOVES = STEPS | {"bottom": STEPS["end"], "end": 0}
 
 
+def hinted(text: str) -> list[Hint]:
+    """From "hurt, enter: buy", the most wanted first: the footer shows as many as fit."""
+    parts = (part.partition(": ") for part in text.split(", "))
+    return [(action, label) if label else action for action, _, label in parts]
+
+
 class View:
     """One of the numbered screens."""
 

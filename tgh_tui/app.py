@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import os
 import signal
 import sys
 import time
@@ -12,11 +13,14 @@ from textual import events
 from textual.app import App, ComposeResult
 
 from rules.text import clean
+from screens.theme import PLAIN
 from screens.view import Dialog
 from screens.widgets.board import Board
 from screens.widgets.lines import Line
 
 _POLL, _SLICE, _PROGRESS = 0.2, 0.003, 0.1  # seconds
+# Some terminals report these as keys of their own.
+_MODIFIERS = ("_shift", "_control", "_alt", "_super", "_lock")
 
 
 class Window(Protocol):
@@ -38,7 +42,8 @@ class Tgh(App[None], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False
 
     def __init__(self, window: Window) -> None:
-        super().__init__()
+        self.plain = bool(os.environ.get("NO_COLOR"))
+        super().__init__(ansi_color=self.plain)
         self.window, self.board = window, Board()
         self.crash: BaseException | None = None
         self._worker: asyncio.Task[None] | None = None
@@ -64,7 +69,7 @@ class Tgh(App[None], inherit_bindings=False):
         if window.done:
             self.exit()
             return
-        self.board.show(window.frame(*(size or self.size)), window.theme)
+        self.board.show(window.frame(*(size or self.size)), PLAIN if self.plain else window.theme)
         if window.working and (self._worker is None or self._worker.done()):
             self._worker = asyncio.create_task(self._work())
 
@@ -91,7 +96,7 @@ class Tgh(App[None], inherit_bindings=False):
             elif event.is_printable and event.key != "space":
                 if letter := clean(event.character or ""):
                     window.key(letter)
-            else:
+            elif not event.key.endswith(_MODIFIERS):
                 window.key(event.key)
         elif isinstance(event, events.Paste):
             window.paste(event.text)

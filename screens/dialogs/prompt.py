@@ -33,6 +33,12 @@ class Prompt(Dialog):
         self.picker.editor = self.editor = Editor(question.current, question.kind == "write")
         self.picker.ticks(question.chosen, question.most)
         self.error = ""
+        labels = [option.label for option in question.options]
+        if labels and desk.play.is_hostile(labels[0]) and desk.target in labels:
+            # Where any foe would do, start from the one already chosen.
+            self.picker.at = labels.index(desk.target)
+            if len(question.chosen) == 1:
+                self.picker.ticks([desk.target], question.most)
 
     def _count(self) -> str:
         found = self.question.counted and _COUNT.match(self.editor.text)

@@ -107,10 +107,11 @@ def flow(spans: Iterable[Span], width: int, gap: str = "  ") -> list[Line]:
 
 
 def folded(spans: Iterable[Span], width: int, most: int) -> list[Line]:
-    """`flow`, on one to `most` lines. The last takes all that is left, and may run over."""
+    """`flow`, on one to `most` lines, ending in an ellipsis if whole phrases were left out."""
     lines = flow(spans, width) or [[]]
-    last = [span for line in lines[most - 1 :] for span in (Span("  "), *line)][1:]
-    return lines if len(lines) <= most else [*lines[: most - 1], last]
+    return (
+        lines if len(lines) <= most else [*lines[: most - 1], [*lines[most - 1], Span(" …", "dim")]]
+    )
 
 
 def spaced_out(blocks: Iterable[Sequence[Line]], roomy: bool) -> list[Line]:

@@ -18,6 +18,7 @@ from screens.widgets.lines import (
     right,
     spaced_out,
     styled,
+    width_of,
     wrap,
 )
 
@@ -49,29 +50,21 @@ def state_spans(play: Play, creature: Creature) -> list[Span]:
 
 
 def _figures(play: Play, character: Character, width: int) -> list[Line]:
-    game, profile = play.game, play.game.profile(character)
-
-    def figure(name: str, value: str, changed: bool = False, note: str = "") -> Line:
-        number = Span(right(value, 3), "note bold" if changed else "bold")
-        return [Span(name, "dim"), number, Span(left(note, notes) + "  ", "dim")]
-
-    notes = max(len(game.stat_note(score.value)) for score in profile.stats.values())
-    stats = [
-        styled(
-            figure(stat, str(s.value), len(s.parts) > 1, game.stat_note(s.value)),
-            click=("test", None),
-        )
-        for stat, s in profile.stats.items()
-    ]
+    """The six stats in two rows, and the two most used numbers beside them or under them."""
+    game, scores = play.game, play.game.profile(character).stats
+    notes = max(len(game.stat_note(score.value)) for score in scores.values())
+    rows: list[Line] = [[], []]
+    for at, (stat, score) in enumerate(scores.items()):
+        number = Span(right(str(score.value), 3), "note bold" if len(score.parts) > 1 else "bold")
+        note = Span(left(game.stat_note(score.value), notes + 2), "dim")
+        rows[at // 3] += styled([Span(stat, "dim"), number, note], click=("test", None))
     numbers = [
-        [Span(f"{n.name:<4}", "dim"), Span(right(n.shown, 3), "bold")]
+        [Span(f"{n.name:<4}", "dim"), Span(left(right(n.shown, 3), 4 + notes), "bold")]
         for n in game.numbers(character)[:2]
     ]
-    if width >= 6 * (8 + notes) + 16:
-        return [[span for cell in (*stats, numbers[0], [Span("  ")], numbers[1]) for span in cell]]
-    return [
-        [span for cell in (*stats[3 * y : 3 * y + 3], numbers[y]) for span in cell] for y in (0, 1)
-    ]
+    if width_of(rows[0]) + 7 > width:
+        return [*rows, [*numbers[0], Span(" "), *numbers[1]]]
+    return [[*row, *number] for row, number in zip(rows, numbers, strict=True)]
 
 
 def _supplies(play: Play, character: Character, width: int) -> list[Line]:
@@ -95,7 +88,9 @@ def _supplies(play: Play, character: Character, width: int) -> list[Line]:
     ]
 
 
-def glance(play: Play, character: Character, width: int, height: int) -> list[Line]:
+def glance(
+    play: Play, character: Character, width: int, height: int, lit: bool = False
+) -> list[Line]:
     """What a player reaches for most, with more of the sheet as room allows."""
     inner, profile = width - 4, play.game.profile(character)
     ready = [
@@ -127,7 +122,7 @@ def glance(play: Play, character: Character, width: int, height: int) -> list[Li
         Span(f" {creation.title(play, character)}", "dim"),
     ]
     foot = f"{hidden} more on the Sheet · " * (hidden > 0) + gp(character.copper)
-    return box(title, lines, width, height, foot=foot)
+    return box(title, lines, width, height, foot=foot, lit=lit)
 
 
 def log_panel(

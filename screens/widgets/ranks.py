@@ -35,7 +35,7 @@ class Ranks:
     def __init__(
         self, desk: Desk, bands: Sequence[Sequence[str]], against: str, width: int
     ) -> None:
-        self.desk, self.bands, self.width = desk, bands, width
+        self.desk, self.bands, self.against, self.width = desk, bands, against, width
         play = self.play = desk.play
         assert play.fight
         self.fight = play.fight
@@ -60,7 +60,7 @@ class Ranks:
         if not isinstance(creature, Foe) or creature.status != "up":
             return [], states
         special = play.profile(name).monster.special or " ".join(creature.notes[:200].split())
-        phrases = [*states, Span(play.game.routine(play, creature))]
+        phrases = [*states[:1], Span(play.game.routine(play, creature)), *states[1:]]
         numbers = Span(f"{play.game.foe_numbers(play, creature)}  ", "dim")
         return [numbers], phrases + [Span(special, "dim")] * bool(special)
 
@@ -92,8 +92,9 @@ class Ranks:
                 start = self._start(label if name == band[0] else "", name)
                 aligned, phrases = self._details(name)
                 room = self.width - width_of([*start, *aligned])
-                # A spell on the whole party is not worth a row apiece.
-                worth_it = any(span.style != "note" for span in phrases[1:])
+                # A spell on the whole party is not worth a row apiece, nor is every goblin.
+                pressing = any(span.style == "warn" for span in phrases[1:])
+                worth_it = name == self.against if name not in self.matchups else pressing
                 first, *rest = folded(phrases, room, 1 + (spare > 0 and worth_it))
                 spare -= len(rest)
                 rows = [

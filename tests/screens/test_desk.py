@@ -1,0 +1,165 @@
+"""What holds on every screen: saving before showing, settings, prompts and the mouse."""
+
+import errno
+import os
+
+import pytest
+from textual.events import MouseDown
+
+from screens.desk import Desk
+from tests.screens.player import Player, at_terminal, open_session
+
+BRANN = "new Brann --class warrior --stats 14,10,12,9,9,11 --hp 20 --gold 100 --bare"
+YSOLDE = "new Ysolde --class conjurer --stats 9,10,12,15,9,9 --hp 8 --spell sleep --bare"
+
+
+@pytest.fixture
+def player(tmp_path):
+    return Player(tmp_path, BRANN, YSOLDE)
+
+
+def test_the_selection_stays_across_screens(player):
+    player.press("j")
+    assert "Ysolde's pack" in player.press("3").text
+    assert "Ysolde's spells" in player.press("4").text
+    assert "Ysolde" in player.press("1").row("▶")
+
+
+def test_no_key_fires_while_someone_types(player):
+    before = player.saved.party
+    player.press("3 / qwz-n escape : qwz escape")
+    assert player.saved.party == before
+    assert not player.desk.done
+
+
+def test_escape_drops_the_whole_action(player):
+    player.command("foe ogre --hp 30").press("d")
+    before = player.saved.party
+    assert "hits" in player.press("a 9 enter").text
+    assert player.press("escape").saved.party == before
+
+
+def test_a_bad_answer_says_why_and_keeps_the_prompt(player):
+    assert "cannot show 21" in player.press("d t str enter 21 enter").text
+    assert "passes" in player.press("14 enter").text
+
+
+def test_an_outcome_can_be_stated_or_left_to_the_app(player):
+    assert "fails" in player.press("d t str enter n enter").row("stated")
+    assert not player.press("t dex enter enter").desk.dialogs
+
+
+def test_a_broken_rule_gets_one_warning(player):
+    assert "needs 400 gp" in player.press("3 / plate enter").text
+    assert player.press("enter")["Brann"]["ac"] == 13
+
+
+def test_a_change_made_elsewhere_is_shown(player, tmp_path):
+    open_session(tmp_path, "damage Brann 6")
+    assert player.desk.poll()
+    player.look()
+    assert "14/20" in player.row("▶")
+    assert not player.desk.poll()
+
+
+def test_a_change_made_during_a_question_stops_the_action(player, tmp_path):
+    player.command("foe ogre --hp 30").press("d a 9 enter")
+    open_session(tmp_path, "damage Brann 6")
+    text = player.press("4 enter").text
+    assert "changed elsewhere" in text
+    assert "[9]" in text
+    assert player["Ogre"]["hp"] == 30
+
+
+def test_what_could_not_be_saved_is_not_shown(player, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    monkeypatch.setattr(os, "fsync", full)
+    player.press("- 6 enter")
+    assert "20/20" in player.row("▶")
+    assert "takes 6" not in player.text
+    assert player.desk.message[1] == "bad"
+
+
+def test_a_broken_save_is_explained_left_alone_and_restored(player, tmp_path):
+    path = player.desk.session.save.path
+    broken = path.read_text(encoding="utf-8").replace("max_hp = 20", "max_hpp = 20")
+    path.write_text(broken, encoding="utf-8")
+    again = Player(tmp_path)
+    assert "max_hpp" in again.press("w").text
+    assert path.read_text(encoding="utf-8") == broken
+    assert "20/20" in again.command("restore").text
+
+
+def test_dice_and_theme_are_remembered(player, tmp_path):
+    player.press("d ~")
+    desk = Player(tmp_path).desk
+    assert (desk.real_dice, desk.theme) == (True, "light")
+
+
+def test_keys_can_be_moved(tmp_path):
+    (tmp_path / "settings.toml").write_text('[keys]\nhurt = "w"\nwait = "V"\nhurtt = "x"\n')
+    player = Player(tmp_path, BRANN)
+    assert "Did you mean hurt?" in player.text
+    assert "w hurt" in player.text
+    assert player.press("w 3 enter")["Brann"]["hp"] == 17
+    assert player.press("V").saved.clock == 8 * 3600 + 600
+
+
+def test_the_mouse_alone_makes_equips_and_fights(tmp_path):
+    player = Player(tmp_path).click("step by step").click("The Green Hack")
+    player.click("Class").click("Warrior").click("Warrior").click("Done").click("Go shopping")
+    player.click("Leather").click("Leather")
+    (character,) = player.saved.party.characters
+    assert [item.name for item in character.items if item.equipped] == ["Sword", "Leather"]
+    player.click("Fight").click("Add foes").click("Goblin").click("initiative")
+    assert player.saved.fight.round == 1
+
+
+def test_a_click_in_the_terminal_lands_on_what_is_drawn_there(tmp_path):
+    desk = Desk(open_session(tmp_path, BRANN, YSOLDE))
+
+    async def scene(pilot):
+        pilot.app.post_message(MouseDown(None, 6, 4, 0, 0, 1, False, False, False))
+        await pilot.pause()
+
+    at_terminal(desk, scene)
+    assert desk.selected == "Ysolde"
+
+
+def test_the_command_bar_completes_remembers_and_keeps_a_slip(player, tmp_path):
+    player.press(": dam tab ys tab 3 enter")
+    assert player["Ysolde"]["hp"] == 5
+    assert Player(tmp_path).press(": up enter")["Ysolde"]["hp"] == 2
+    assert "Did you mean Brann?" in player.press(": heal_brnan_3 enter").text
+    assert "heal brnan 3" in player.text
+
+
+def test_the_command_bar_means_the_selected_character(player):
+    assert player.press("j : damage_2 enter")["Ysolde"]["hp"] == 6
+
+
+def test_the_palette_finds_any_action(player):
+    assert player.press("ctrl+p bench enter")["Brann"]["benched"]
+
+
+def test_a_tiny_terminal_gets_one_line(player):
+    player.press("t").size = (59, 10)
+    player.look()
+    assert player.text == "tgh needs 60x18, and is best at 80x24 or more."
+    player.size = (80, 24)
+    assert "Brann tests" in player.press("down").text
+
+
+@pytest.mark.parametrize("name", ["[bold]x[/]", "李小龍" * 12, "W" * 80, "🐉 Þórr é"])
+@pytest.mark.parametrize("size", [(80, 24), (200, 60)])
+def test_any_name_fits_every_screen(tmp_path, name, size):
+    player = Player(tmp_path, BRANN, YSOLDE, "foe 2 goblin", "fight", size=size)
+    player.desk.do("rename", {"who": "Brann", "name": name})
+    player.desk.do("gain", {"who": name, "name": name})
+    for screen in "12345":
+        player.press(screen).assert_fits()
+        assert name[:3] in player.text
+        player.press("t").assert_fits()
+        player.press("escape")

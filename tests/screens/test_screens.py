@@ -1,0 +1,135 @@
+"""What each screen is for."""
+
+import pytest
+
+from screens.watch import Watch
+from tests.screens.player import Player, open_session, text_of
+
+BRANN = "new Brann --class warrior --stats 9,10,12,9,9,11 --hp 20 --gold 100 --bare"
+YSOLDE = "new Ysolde --class conjurer --stats 9,10,12,15,9,9 --hp 8 --spell sleep --bare"
+
+
+@pytest.fixture
+def player(tmp_path):
+    return Player(tmp_path, BRANN, YSOLDE)
+
+
+def test_creation_goes_back_without_losing_later_answers(tmp_path):
+    player = Player(tmp_path).press("n enter 9_17_12_9_9_14 enter enter enter war enter")
+    player.press("enter 11 enter enter Hild enter").click("Swap").press("str_cha enter")
+    player.click("Done").press("enter")
+    hild = player["Hild"]
+    assert (hild["stats"]["STR"], hild["stats"]["CHA"]) == (14, 9)
+    assert (hild["mel"], hild["ran"], hild["max_hp"]) == (15, 15, 11)
+    assert player.desk.screen == "shop"
+
+
+def test_creation_compares_the_classes_and_rates_the_rolls(tmp_path):
+    player = Player(tmp_path).press("n enter 18_18_18_18_18_18 enter")
+    assert "better than >99% of sets" in player.text
+    row = player.press("enter enter").row("HP 5-14")
+    assert all(hp in row for hp in ("HP 5-10", "HP 5-12", "HP 5-8"))
+
+
+def test_an_existing_character_is_typed_in_at_any_level(tmp_path):
+    player = Player(tmp_path).press("n enter 10_10_10_10_10_10 enter enter enter war enter")
+    player.press(
+        "7 enter 44 enter Was_a_ferryman enter Gorm enter enter 12.5 enter down down enter"
+    )
+    gorm = player["Gorm"]
+    assert (gorm["level"], gorm["max_hp"], gorm["mel"], gorm["copper"]) == (7, 44, 16, 1250)
+    assert gorm["background"] == "Was a ferryman"
+
+
+def test_the_shop_shows_what_a_purchase_would_do(player):
+    row = player.press("3 / chain").row("Purse")
+    assert all(part in row for part in ("Purse 25 gp", "Load 1/9 → 2/9", "AC 7 → 11", "Fits"))
+    assert "d8, about 9 meals" in player.press("escape / preserved").text
+    assert "Not for Conjurer" in player.press("escape ] / leather").text
+    assert player["Brann"]["copper"] == 10000
+
+
+def test_the_pack_sells_for_half_and_gives(player):
+    player.press("3 / leather enter / rope enter tab end G enter end S")
+    assert player["Brann"]["copper"] == 10000 - 500 - 50 + 250
+    assert player["Ysolde"]["items"][-1]["name"] == "50' Rope"
+
+
+def test_the_sheet_shows_parts_and_edits(player):
+    player.command("buy brann leather --ready").press("2")
+    assert "Leather 9" in player.row("AC ")
+    assert player.press("right enter 16 enter")["Brann"]["stats"]["STR"] == 16
+    player.click("Notes").click("Notes").press("owes ctrl+j Odo enter")
+    assert player["Brann"]["notes"] == "owes\nOdo"
+
+
+def test_spells_are_learnt_memorised_cast_and_restored(player):
+    player.press("] 4 / magic_m enter m")
+    assert player["Ysolde"]["memorised"] == ["Magic Missile"]
+    assert "●○" in player.press("enter").row("Arcane  1")
+    assert player.press("* enter")["Ysolde"]["slots"] == [2]
+
+
+@pytest.mark.parametrize("size", [(80, 24), (60, 18)])
+def test_twenty_foes_never_push_the_party_off(tmp_path, size):
+    player = Player(tmp_path, "new --count 6", "foe 20 goblin", "fight", size=size)
+    names = player.saved.roster
+    for _ in range(26):
+        rows = [line for line in player.press("space").text.splitlines() if "hits" in line]
+        assert all(any(name in row for row in rows) for name in names)
+        assert player.desk.cursor in player.row("▶")
+
+
+def test_the_chosen_foe_sets_everyones_numbers(player):
+    player.command("foe goblin").command("foe ogre")
+    assert "hits 1-13 65%  defends 1-7 35%" in player.row("Brann ")
+    assert "hits 4-13 50%  defends 4-7 20%" in player.press("right").row("Brann ")
+
+
+def test_a_pasted_stat_line_becomes_a_foe(player):
+    player.press("5").desk.paste("Ash Hound (AC 5; HD 2+1; hp 10;\r\n#AT 1; D 2-8; MV 150'; ML 9)")
+    assert (player["Ash Hound"]["hd"], player["Ash Hound"]["hp"]) == (2, 10)
+
+
+def test_one_key_lights_the_next_torch(player):
+    player.command("gain brann torches").press("l d w 1 enter w 2 enter j")
+    assert "light Brann's next Torch" in player.text
+    torches = player.press("o")["Brann"]["items"][-1]
+    assert (torches["count"], torches["usage_die"], torches["lit"]) == (5, 6, True)
+
+
+def test_the_forecast_fills_in_and_gives_way_to_any_key(player):
+    before = player.command("foe 2 goblin").saved.party
+    player.press("F")
+    for _ in range(300):
+        next(player.desk.working.work)
+    player.look()
+    assert "The party wins" in player.text
+    assert player.press("1").desk.working is None
+    assert (player.desk.screen, player.saved.party) == ("table", before)
+
+
+def test_the_rules_open_on_what_is_selected_and_mark_rulings(player):
+    assert "Ogre" in player.command("foe ogre").press("6").row("▶")
+    assert "Our ruling" in player.press("/ sleep").text
+
+
+def test_parties_are_made_and_switched(player):
+    player.press("p new enter Second enter adv enter N")
+    assert (player.saved.party.name, player.saved.party.game) == ("Second", "ace")
+    assert "Brann" in player.press("p first enter").text
+
+
+def test_the_players_view_follows_and_hides_the_gms_side(player, tmp_path):
+    watch = Watch(open_session(tmp_path))
+    player.command("foe ogre --hp 37").command("set ogre notes a traitor").command("fight")
+    player.command("set brann notes cursed").command("damage ogre 20").command("damage brann 3")
+    assert watch.poll()
+    text = text_of(watch.frame(80, 24))
+    assert "17/20" in text
+    assert "Ogre: badly hurt" in text
+    assert not any(secret in text for secret in ("37", "HD", "traitor", "cursed", "hits"))
+    before = player.saved.party
+    for key in "w-z":
+        watch.key(key)
+    assert player.saved.party == before
