@@ -77,7 +77,7 @@ class Profile:
         self.features = [f for c in self.classes for f in c.features if f.level <= character.level]
         self.gear = [(item, gear_of(book, item)) for item in character.items]
         self.modifiers = [
-            (f"level {feature.level}" if feature.level > 1 else feature.name, modifier)
+            ("levels" if feature.level > 1 and modifier.add else feature.name, modifier)
             for feature in self.features
             for modifier in feature.modifiers
         ]

@@ -23,8 +23,11 @@ class Derived(NamedTuple):
 
     @classmethod
     def of(cls, name: str, *parts: tuple[str, int], style: str = "{}") -> "Derived":
-        """The sum. Parts that add nothing are left out, but for the first."""
-        kept = (parts[0], *(part for part in parts[1:] if part[1]))
+        """The sum. After the first, like parts are merged and those that add nothing left out."""
+        merged: dict[str, int] = {}
+        for why, value in parts[1:]:
+            merged[why] = merged.get(why, 0) + value
+        kept = (parts[0], *(part for part in merged.items() if part[1]))
         return cls(name, sum(value for _, value in kept), kept, style)
 
     @property

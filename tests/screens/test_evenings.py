@@ -21,7 +21,7 @@ def evening(folder, script):
 
 
 def made(scores, class_, hp, name, gold, caster=False):
-    """Stats, no swap, class, level 1, HP, background, name, weapon, spells, coins, then the shop."""
+    """Stats, swap, class, level, HP, background, name, weapon, spells, coins, and so to shop."""
     spells = "enter" if caster else ""
     return (
         f"{scores} enter enter enter {class_} enter enter {hp} enter 3 enter {name} enter enter "
@@ -77,7 +77,8 @@ def test_an_evening_of_ace(tmp_path):
     evening(
         tmp_path,
         f"""
-        n down enter {rolls} dwarf enter warr enter enter enter enter enter Durn enter 100 enter enter
+        n down enter {rolls} dwarf enter warr enter enter enter enter enter
+        Durn enter 100 enter enter
         / war_h enter / chainm enter / torch enter
         n {rolls} human enter priest enter enter enter enter enter enter Aldith enter 50 enter
         down enter
