@@ -15,6 +15,8 @@ from rules.vocabulary import Effect
 def _same(old: Effect, new: Effect) -> bool:
     # Two bats each have their own bite to follow up.
     apart = new.until == "source-go" and old.source != new.source
+    # Keeping the timer of a Web is not being caught in one.
+    apart |= ("elsewhere" in old.tags) != ("elsewhere" in new.tags)
     return fold(old.name) == fold(new.name) and not apart
 
 
@@ -63,7 +65,7 @@ def lift_until(play: Play, name: str, event: str) -> None:
 
 def describe(effect: Effect, round_seconds: int = 0) -> str:
     """`Bless 40m`, `Shield 6`, `Mirror Image x3 8m`."""
-    words = [effect.name]
+    words = [effect.name] + ["(cast)"] * ("elsewhere" in effect.tags)
     if effect.count:
         words.append(f"x{effect.count}")
     if effect.pool:

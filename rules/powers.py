@@ -124,7 +124,9 @@ def use(play: Play, user: str, power: Power, aim: Aim, verb: str, cost: str = ""
         return
     if not power.does and power.text:
         play.say(power.text, "note")
-    for _ in range(power.times):
+    for again in range(power.times):
+        if again and play.foe_names and not aim.on and not play.standing(play.opponents(user)):
+            break
         aimed = targets.aimed_at(play, user, power, aim.on)
         caught = targets.within_budget(play, user, power, aimed)
         mark = len(play.lines)

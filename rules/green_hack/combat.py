@@ -17,6 +17,7 @@ from rules.profile import Profile
 from rules.reports import Option
 from rules.vocabulary import Effect
 
+FAR = ("Far-Away", "Distant")
 SWARM_ATTACK = (Attack("swarm", damage="d6"),)
 _ONE_ATTACK = (Attack(),)
 _NO_ROLL = Result(1, 0, "with no roll")
@@ -109,7 +110,7 @@ def character_attacks(play: Play, name: str, target: str, how: How) -> bool:
     blow, facing = swing(play, name, target, how), play.creatures[target]
     if blow.ammunition:
         _draw_arrow(play, name, blow.ammunition)
-    elif not blow.ranged and isinstance(facing, Foe) and facing.range in ("Far-Away", "Distant"):
+    elif not blow.ranged and isinstance(facing, Foe) and facing.range in FAR:
         play.warn(f"{target} is {facing.range}, which is more than a move from {name}.")
     doing = f"{name} attacks {target}"
     result = _NO_ROLL if blow.sure else checks.make(play, blow.check, doing)

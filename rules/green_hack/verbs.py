@@ -10,7 +10,7 @@ from rules.creation import Wish
 from rules.entries import Monster, Spell
 from rules.errors import Refused
 from rules.game import How
-from rules.green_hack import aftermath, checks
+from rules.green_hack import aftermath, checks, combat
 from rules.party import Foe
 from rules.play import Play
 from rules.reports import Option
@@ -26,7 +26,8 @@ def undead_groups(play: Play, unbanished: bool = False) -> dict[str, list[str]]:
     groups: dict[str, list[str]] = {}
     for foe in play.foes:
         fleeing = unbanished and any(effect.name == _BANISHED.name for effect in foe.effects)
-        if foe.status == "up" and "undead" in play.profile(foe.name).tags and not fleeing:
+        near = foe.status == "up" and foe.range not in combat.FAR
+        if near and "undead" in play.profile(foe.name).tags and not fleeing:
             groups.setdefault(foes.group_of(foe), []).append(foe.name)
     return groups
 
@@ -37,7 +38,9 @@ def banish(play: Play, who: str, group: Sequence[str] = (), **how: Any) -> None:
         play.warn(f"{who} has no power over the undead.")
     groups = [group] if group else list(undead_groups(play, unbanished=True).values())
     if not groups:
-        raise Refused("There are no undead to banish. Name a foe to try it on anything else.")
+        raise Refused(
+            "There are no undead Nearby to banish. Name a foe to try it on anything else."
+        )
     play.data["success"] = False
     for members in groups:
         first = play.foe(members[0])
@@ -166,6 +169,8 @@ def split(play: Play, target: str, count: int | None = None) -> None:
     whole = play[target]
     if not isinstance(whole, Foe) or not whole.swarm:
         raise Refused(f"{target} is not a swarm.")
+    if whole.status != "up":
+        play.warn(f"{target} is already {play.game.fallen(whole)}.")
     count = count or max(1, whole.swarm * whole.hp // whole.max_hp)
     kind = _kind(play, whole, foes.group_of(whole).removesuffix(" Swarm"))
     play.say(f"{target} breaks up")

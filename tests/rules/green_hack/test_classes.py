@@ -1,0 +1,267 @@
+"""Every class feature, and what all characters share."""
+
+import pytest
+
+from tests.green_hack import fork, lost, new, rolls_asked, table, wield
+
+
+def swings(t, name):
+    play = t.play
+    return play.game.swings(play, name)
+
+
+def test_second_wind_is_for_a_conscious_warrior_in_a_fight_once_an_hour():
+    t = table(new("warrior"), "damage Brann 20")
+    assert "fight" in t.refuses("feature Brann second wind")
+    t.do("foe goblin")
+    assert "Out of Action" in fork(t).do("damage Brann 99").refuses("feature Brann second wind")
+    assert rolls_asked(t, "feature Brann second wind", 8) == ["d8"]
+    assert "1m" in t.do("wait 59 minutes").refuses("feature Brann second wind")
+    assert lost(t.do("wait 1 minute", "feature Brann second wind --dice 3"), "Brann") == 9
+
+
+@pytest.mark.parametrize(
+    ("class_", "free"), [("warrior", "STR DEX"), ("thief", "DEX CHA"), ("cleric", "")]
+)
+def test_a_manoeuvre_costs_the_attack_unless_the_class_has_it(class_, free):
+    t = table(new(class_, name="Ada"), "foe goblin", "fight --dice 1")
+    for stat in ("STR", "DEX", "CHA"):
+        tried = fork(t).do(f"manoeuvre Ada goblin --stat {stat} --dice 10")
+        assert tried.data["success"]
+        assert tried.party.fight.swings == (stat not in free)
+
+
+def test_sundering_is_offered_with_the_damage_and_stops_the_side_effect():
+    t = table(new("warrior", 2), *wield("Brann", "small shield"), "foe wight")
+    t.do("attack wight Brann --dice 19,7", answers=["Sunder the Small Shield"])
+    assert "7" in t.questions[0].text
+    assert (lost(t, "Brann"), t["Brann"]["level"], t["Brann"]["ac"]) == (0, 2, 7)
+
+
+def test_a_sundered_shield_stops_one_blow_and_guards_no_more():
+    t = table(new("warrior"), *wield("Brann", "large shield"), "foe bear")
+    assert lost(t.do("attack bear Brann --sunder --dice 19,3,9,2"), "Brann") == 2
+
+
+def test_only_a_warrior_who_can_move_sunders():
+    t = table(new("warrior"), new("cleric"), "foe ogre", "foe ghoul")
+    t.do(*wield("Brann", "small shield"), *wield("Odo", "small shield"))
+    t.do("attack ghoul Brann --dice 19,1,5,5,19")
+    for name, before in (("Odo", 0), ("Brann", 1)):
+        t.do(f"attack ogre {name} --sunder --dice 19,6")
+        assert (lost(t, name), t[name]["ac"]) == (before + 6, 8)
+        assert "no shield that they can sunder" in t.log[0]
+
+
+def test_interposing_takes_the_blow_and_the_next_go_once_a_fight():
+    t = table(new("warrior"), new("thief"), *wield("Brann", "small shield"), "foe ogre")
+    t.do("fight --dice 19,19").do("attack ogre Pim --dice 19,9", answers=["Brann interposes"])
+    assert (lost(t, "Brann"), lost(t, "Pim")) == (9, 0)
+    assert "cannot act" in t.do("next").refuses("attack Brann ogre")
+    assert lost(t.do("feature Brann second wind --dice 2"), "Brann") == 7
+    assert t.do("next").effects("Brann") == {}
+    assert "cannot interpose" in t.refuses("attack ogre Pim --interpose Brann")
+    assert lost(fork(t).do("attack ogre Pim --interpose Brann --yes --dice 19,1"), "Brann") == 8
+    t.do("end", "foe ogre", "attack ogre Pim --interpose Brann --dice 20,2")
+    assert (lost(t, "Brann"), lost(t, "Pim")) == (11, 0)
+
+
+def test_who_attacks_twice():
+    t = table(new("warrior"), new("thief", 3), "gain Pim dagger", "equip Pim dagger --off-hand")
+    assert (swings(t, "Brann"), swings(t, "Pim")) == (1, 1)
+    t.do("level party")
+    assert (swings(t, "Brann"), swings(t, "Pim")) == (2, 2)
+    assert swings(t.do("stow Pim dagger"), "Pim") == 1
+
+
+@pytest.mark.parametrize(("level", "left"), [(6, [0, 3, 3]), (7, [0, 0, 1])])
+def test_spare_damage_carries_over_from_level_7(level, left):
+    t = table(new("warrior", level), "foe 3 goblin --hp 3", "attack Brann goblin 1 --dice 5,8")
+    assert [foe.hp for foe in t.party.foes] == left
+
+
+def test_spare_damage_reaches_only_what_is_close():
+    t = table(new("warrior", 7), "foe 2 goblin --hp 3", "set goblin 2 range nearby")
+    assert lost(t.do("attack Brann goblin 1 --dice 5,8", answers=[]), "Goblin 2") == 0
+
+
+@pytest.mark.parametrize(
+    ("level", "d20s", "damage"),
+    [(1, "19,5", 7), (1, "5,13", 14), (9, "19,5", 7), (10, "19,5", 21), (10, "16,5", 42)],
+)
+def test_backstab(level, d20s, damage):
+    t = table(new("thief", level), "foe ogre --hp 99")
+    assert lost(t.do(f"attack Pim ogre --behind --dice {d20s},1,6"), "Ogre") == damage
+
+
+def test_only_a_thief_gains_from_behind():
+    t = table(new("warrior"), "foe ogre")
+    assert not t.do("attack Brann ogre --behind --dice 19,5").data["success"]
+
+
+@pytest.mark.parametrize("feature", ["climb", "hide"])
+def test_a_thief_tests_dex(feature):
+    t = table(new("thief", stats="3,14,3,3,3,3"))
+    assert t.do(f"feature Pim {feature} --dice 14", answers=[]).data["success"]
+    assert not t.do(f"feature Pim {feature} --dice 15").data["success"]
+
+
+@pytest.mark.parametrize(
+    ("feature", "word"), [("danger sense", "trap"), ("cant", "language"), ("tools", "lock")]
+)
+def test_a_thief_is_reminded(feature, word):
+    assert word in table(new("thief"), f"feature Pim {feature}").log[-1]
+
+
+@pytest.mark.parametrize(
+    ("class_", "test", "helped"),
+    [
+        ("cleric", "CON --against poison", True),
+        ("cleric", "CON --against paralysis", True),
+        ("cleric", "CON", False),
+        ("cleric", "INT --against magic", False),
+        ("conjurer", "INT --against magic", True),
+        ("conjurer", "WIS --against magic", False),
+        ("conjurer", "INT", False),
+    ],
+)
+def test_class_advantages(class_, test, helped):
+    t = table(new(class_, name="Ada"), f"test Ada {test} --dice 19,5")
+    assert t.data["success"] == helped
+
+
+def test_banishing_tests_once_for_each_group_of_undead():
+    undead = ["Ghoul 1", "Ghoul 2", "Shadow", "Wight", "Mummy", "Banshee", "Spectre"]
+    t = table(new("cleric"), "foe 2 ghoul", "foe ogre", *(f"foe {name}" for name in undead[2:]))
+    asked = rolls_asked(t, "banish Odo", 2, 8, 2, 11, 6, 2, 6, 8, 3)
+    assert asked.count("d20") == 6
+    assert set(asked) == {"d20", "2d4"}
+    left = [t.effects(name).get("Banished") for name in undead]
+    assert left == [480, 480, None, None, 120, None, 180]
+    assert "cannot act" in t.refuses("attack mummy Odo")
+    assert "not undead" in t.refuses("banish Odo ogre")
+
+
+@pytest.mark.parametrize("initiative", [1, 19])
+def test_the_banished_lose_a_go_for_each_round(initiative):
+    t = table(new("cleric"), "foe ghoul", f"fight --dice {initiative}")
+    if initiative == 19:
+        t.do("next")
+    t.do("banish Odo --dice 5,2")
+    fleeing = [bool(t.do("next", *["next"] * bool(go)).effects("Ghoul")) for go in range(3)]
+    assert fleeing == [True, True, False]
+
+
+def test_banishing_reaches_only_what_is_nearby():
+    t = table(new("cleric"), "foe 2 ghoul", "set ghoul 2 range distant", "banish Odo --dice 5,2")
+    assert (t.effects("Ghoul 1"), t.effects("Ghoul 2")) == ({"Banished": 120}, {})
+
+
+def test_one_holy_symbol_helps_banishing_alone():
+    t = table(new("cleric"), new("thief"), "gain Odo holy symbol --count 2", "foe ghoul")
+    assert fork(t).do("banish Odo --dice 12").data["success"]
+    assert not t.do("banish Odo --dice 13").data["success"]
+    assert not t.do("test Odo WIS --dice 11").data["success"]
+    assert "no power" in t.refuses("banish Pim")
+
+
+def test_the_acolyte_is_asked_for_and_levels_with_the_master():
+    t = table(new("cleric", 3))
+    assert "level 4" in t.refuses("feature Odo acolyte")
+    assert len(t.do("level Odo").party.characters) == 1
+    acolyte = t.do("feature Odo acolyte").party.characters[1]
+    assert (acolyte.classes, acolyte.level) == (("cleric",), 1)
+    assert "already" in t.refuses("feature Odo acolyte")
+    t.do("level Odo", "level party", "level Odo")
+    assert (t["Odo"]["level"], t[acolyte.name]["level"]) == (7, 4)
+    assert "none of their own" in t.refuses(f"feature {acolyte.name} acolyte")
+
+
+def test_detect_magic_is_free_from_level_4():
+    t = table(new("conjurer", 3, "detect magic"), "cast Ysolde detect magic")
+    assert t["Ysolde"]["slots"] == [3, 2]
+    t.do("sleep", "level Ysolde", "drop Ysolde spellbook")
+    for line in ("cast Ysolde detect magic", "feature Ysolde sense magic"):
+        used = fork(t).do(line)
+        assert (used["Ysolde"]["slots"], used.effects("Ysolde")) == ([4, 3], {"Detect Magic": 300})
+
+
+def test_blood_buys_a_slot_of_any_level_until_sleep():
+    t = table(new("conjurer", 7, "shield"), "cast Ysolde shield")
+    assert "level 8" in t.refuses("feature Ysolde blood")
+    t.do("level Ysolde").do("feature Ysolde blood", answers=["Level 5"])
+    assert (lost(t, "Ysolde"), t["Ysolde"]["slots"]) == (2, [3, 3, 3, 2, 2])
+    assert t.do("sleep")["Ysolde"]["slots"] == [4, 3, 3, 2, 1]
+    assert "fell" in t.do("set Ysolde hp 2").refuses("feature Ysolde blood")
+
+
+def test_levelling_says_what_it_brought_and_what_comes_next():
+    log = table(new("warrior"), "level Brann").log
+    assert "Two Attacks" in log[1]
+    assert "level 4" in log[2]
+
+
+def test_drained_levels_come_back_with_their_rolls():
+    t = table(new("warrior", 2, hp=10), new("cleric", 10, "restoration"))
+    t.do("level Brann --dice 3", "level Brann --dice 9", "drain Brann")
+    assert [t["Brann"][key] for key in ("level", "hp", "max_hp", "mel")] == [3, 13, 13, 13]
+    assert t.do("drain Brann")["Brann"]["max_hp"] == 10
+    t.do("cast Odo restoration", answers=[])
+    assert [t["Brann"][key] for key in ("level", "hp", "max_hp", "mel")] == [4, 22, 22, 14]
+
+
+def test_a_drain_at_level_1_asks():
+    t = table(new("thief"), "drain Pim")
+    assert (t["Pim"]["level"], t["Pim"]["status"]) == (1, "up")
+    assert t.do("drain Pim", answers=["Dies"])["Pim"]["status"] == "dead"
+
+
+def test_a_background_comes_back_with_a_game_session():
+    t = table(new("thief"), "test Pim STR --background", "wait 30 days")
+    assert "next session" in t.refuses("test Pim STR --background")
+    assert t.do("session", "test Pim STR --background --dice 19,2").data["success"]
+
+
+@pytest.mark.parametrize(
+    ("called", "winner"),
+    [
+        ("--dice 10,9", "Brann"),
+        ("--dice 11,1", "Pim"),
+        ("--dice 7,7", None),
+        ("--dice 11,20", None),
+        ("--adv --dice 2,9,8", "Brann"),
+        ("--rival-dis --dice 3,9,12", "Brann"),
+    ],
+)
+def test_opposed_rolls(called, winner):
+    t = table(new("warrior"), new("thief"), f"contest Brann Pim STR {called}")
+    assert t.data["winner"] == winner
+
+
+def test_magic_gear():
+    t = table(new("thief"), *wield("Pim", "sword +2"), *wield("Pim", "leather +1"))
+    t.do("foe ogre --hp 99")
+    assert (t["Pim"]["mel"], t["Pim"]["ac"]) == (13, 10)
+    assert lost(fork(t).do("attack Pim ogre --dice 15,1"), "Ogre") == 6
+    assert lost(fork(t).do("attack Pim ogre --behind --dice 14,1,1,1"), "Ogre") == 6
+    assert t.do("manoeuvre Pim --stat DEX --dice 12").data["success"]
+    assert t.do("test Pim MEL --dice 15").data["success"]
+    assert not t.do("test Pim RAN --dice 14").data["success"]
+
+
+def test_shooting():
+    t = table(new("warrior", stats="7,17,10,10,10,10"), *wield("Brann", "small shield"))
+    t.do(*wield("Brann", "crossbow"), "foe ogre --hp 99")
+    assert t["Brann"]["ac"] == 9
+    assert "Quiver" in t.refuses("attack Brann ogre")
+    t.do("gain Brann quiver")
+    assert fork(t).do("end --dice 1").items("Brann")["Quiver of Arrows / Bolts"]["usage_die"] == 10
+    assert t.do("attack Brann ogre --dice 14,1").data["success"]
+    assert not t.do("attack Brann ogre --close --dice 14,16").data["success"]
+
+
+def test_encumbrance_hinders_every_test():
+    t = table(new("warrior"), "gain Brann Rock --count 10", "foe goblin")
+    assert not t.do("attack Brann goblin --dice 5,19").data["success"]
+    assert t.do("attack goblin Brann --dice 5,19").data["success"]
+    assert t.do("fight --dice 5,19").party.fight.turn == "Goblin"

@@ -1,0 +1,111 @@
+"""House rules, real dice, and how much is asked."""
+
+import pytest
+
+from tests.green_hack import EVERY_CLASS, fork, lost, new, rolls_asked, table, wield
+
+
+def test_house_rules_start_off():
+    assert table(new("thief")).party.house == ()
+
+
+@pytest.mark.parametrize(
+    ("line", "as_ruled"),
+    [
+        ("attack Odo ghoul --dice 2", True),
+        ("attack cube Odo --dice 4", False),
+        ("banish Odo --dice 2", True),
+        ("test Odo STR --hd 5 --dice 5", True),
+    ],
+)
+def test_beat_hd(line, as_ruled):
+    t = table(new("cleric"), "foe ghoul", "foe cube")
+    assert fork(t).do(line).data["success"] == as_ruled
+    assert t.do("house beat-hd on", line).data["success"] != as_ruled
+    assert t.do("test Odo STR --dice 1").data["success"]
+
+
+def test_low_die_advantage():
+    t = table(new("thief"), "foe ogre", "house low-die-advantage on")
+    assert not t.do("attack Pim ogre --adv --dice 3,8").data["success"]
+    assert t.do("attack Pim ogre --dis --dice 3,8").data["success"]
+
+
+def test_two_handed_bonus():
+    t = table(new("warrior"), *wield("Brann", "maul"), "foe ogre --hp 50")
+    assert lost(fork(t).do("attack Brann ogre --dice 5,3"), "Ogre") == 3
+    assert lost(t.do("house two-handed-bonus on", "attack Brann ogre --dice 13,3"), "Ogre") == 10
+
+
+def test_single_torches():
+    t = table(new("thief"), "gain Pim torches --count 7")
+    assert t["Pim"]["load"] == 3
+    assert t.do("house single-torches on")["Pim"]["load"] == 8
+
+
+def test_cleric_casts_at_2():
+    t = table(new("cleric", 1, "light"), new("conjurer"), "house cleric-casts-at-2 on")
+    t.refuses("cast Odo light")
+    assert (t["Ysolde"]["slots"], t.do("level Odo")["Odo"]["slots"]) == ([2], [3])
+
+
+def test_fixed_damage_leaves_listed_dice_alone():
+    t = table(new("thief"), "foe ogre", "foe cockatrice", "house fixed-damage on")
+    t.do("attack ogre Pim --dice 20", "attack cockatrice Pim --dice 19,1,1")
+    assert lost(t, "Pim") == 11
+
+
+def test_a_prompt_says_what_to_roll_and_what_is_needed():
+    t = table(new("thief"), "foe ogre --hp 50")
+    assert rolls_asked(t, "attack Pim ogre --behind", "2 9", "4 5") == ["d20 and d20", "d6 and d6"]
+    assert "4-13 75%" in t.questions[0].hint
+    assert lost(t, "Ogre") == 9
+
+
+def test_an_outcome_can_be_stated_or_left_to_the_app():
+    t = table(new("thief"), "foe ogre --hp 50")
+    rolls_asked(t, "attack Pim ogre", "pass", 6)
+    rolls_asked(t, "attack Pim ogre", "fail")
+    rolls_asked(t, "attack ogre Pim", "pass")
+    rolls_asked(t, "attack ogre Pim", "fail", "")
+    assert lost(t, "Ogre") == 6
+    assert 1 <= lost(t, "Pim") <= 10
+
+
+def test_a_whole_party_tests_in_order():
+    t = table(new("warrior"), new("thief"), "test party DEX --dice 11,10")
+    assert t.data["results"] == {"Brann": False, "Pim": True}
+
+
+@pytest.mark.parametrize("level", [1, 10])
+@pytest.mark.parametrize("class_", EVERY_CLASS)
+def test_an_attack_asks_only_for_a_target_and_only_among_several(class_, level):
+    t = table(new(class_, level, name="Ada"), "foe ogre --hp 99")
+    assert not t.do("attack Ada", answers=[]).do("attack ogre --dice 19", answers=[]).questions
+    assert len(t.do("foe bear --hp 99").do("attack Ada", answers=["Ogre"]).questions) == 1
+
+
+@pytest.mark.parametrize(
+    ("cast", "foes", "answers"),
+    [
+        ("Odo bless", 3, []),
+        ("Odo cure light wounds", 3, ["Ysolde"]),
+        ("Odo hold person --dice 3", 3, []),
+        ("Odo hold person --dice 2", 3, [["Ogre 1", "Ogre 3"]]),
+        ("Odo holy word", 1, []),
+        ("Ysolde magic missile", 1, []),
+        ("Ysolde magic missile", 3, ["Ogre 2"]),
+        ("Ysolde sleep", 3, []),
+        ("Ysolde fireball --dice 6", 3, []),
+        ("Ysolde feeblemind", 1, []),
+        ("Ysolde stone to flesh", 3, ["Ogre 2"]),
+        ("Ysolde dispel magic", 0, ["Something else"]),
+        ("Ysolde web", 0, []),
+    ],
+)
+def test_a_cast_asks_only_its_real_choices(cast, foes, answers):
+    spell = cast.partition(" ")[2].partition(" --")[0]
+    known = {name: [spell] * cast.startswith(name) for name in ("Odo", "Ysolde")}
+    t = table(new("cleric", 10, *known["Odo"]), new("conjurer", 10, *known["Ysolde"]))
+    t.do(*[f"foe {foes} ogre"] * bool(foes))
+    assert len(t.do(f"cast {cast}", answers=answers).questions) == len(answers)
