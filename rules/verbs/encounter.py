@@ -38,6 +38,8 @@ def _how_many(play: Play, said: str | None, monster: Monster) -> int:
         play.say(f"Number appearing: {shown}")
     if count < 1:
         raise Refused("Add at least one.")
+    if count > limits.NUMBER:
+        raise Refused(f"Even a swarm stops at {limits.NUMBER:,}.")
     return count
 
 
