@@ -172,7 +172,7 @@ VERBS = (
              (WHO, maybe("group", "group"), *EDGES)),
         Verb("morale", GAMES_OWN, "Check the foes' morale, a roll for each group.", "morale", (maybe("group", "group"),)),
         Verb("reaction", _in("fighting", "reaction"), "Roll how the foes take to the party.", "reaction Odo", (maybe("who", "character"),)),
-        Verb("order", _in("fighting", "order"), "Move someone earlier in their band.", "order Pim --later",
+        Verb("order", _in("fighting", "order"), "Move someone earlier in their band.", "order Odo --later",
              (ANYONE, flag("later", "Move them later."))),
         Verb("swarm", GAMES_OWN, "Turn a group of foes into one swarm.", "swarm ghoul", (need("group", "group", "Which foes swarm?"),)),
         Verb("split", GAMES_OWN, "Break a swarm into single foes.", "split swarm 10",

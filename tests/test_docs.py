@@ -1,0 +1,80 @@
+"""The manual's examples run, its links lead somewhere, and its generated tables are current."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from saves.home import Home
+from screens.keys import Keymap
+from tgh_tui.launch import demo_session
+from tgh_tui.shell import tgh
+from tgh_tui.verbs import VERBS
+from tools import make_docs
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+# What an example takes for granted, beyond the demo's party.
+BEFORE = {
+    "recover": ["end", "damage Ysolde 99"],
+    "light": ["douse Brann"],
+    "swarm": ["foe 8 ghoul"],
+    "split": ["foe 20 goblin --swarm"],
+    "kit": ["drop Pim rope", "drop Pim candlesticks --all"],
+    "new": ["remove Ysolde"],
+    "fight": ["end", "foe ogre"],
+    "equip": ["stow Brann leather"],
+    "undo": ["wait"],
+    "redo": ["wait", "undo"],
+    "back": ["remove Pim"],
+    "import": ["export Brann --output brann.toml"],
+    "keep": ["foe Cave Troll --hd 6"],
+}
+
+
+@pytest.fixture
+def shell(tmp_path, monkeypatch):
+    monkeypatch.setenv("TGH_HOME", str(tmp_path))
+    monkeypatch.chdir(tmp_path)
+    return lambda line: CliRunner().invoke(tgh, shlex.split(line), catch_exceptions=False)
+
+
+def blocks(page, language):
+    return re.findall(rf"(?ms)^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("session", [b for page in PAGES for b in blocks(page, "console")])
+def test_a_shell_session_prints_what_the_page_shows(shell, session):
+    for command, shown in re.findall(r"(?m)^\$ tgh (.*)\n((?:[^$].*\n)*)", session):
+        assert shell(command).output == shown
+
+
+@pytest.mark.parametrize("verb", VERBS, ids=lambda verb: verb.name)
+def test_a_verbs_example_works_on_the_demo(shell, tmp_path, verb):
+    session = demo_session(tmp_path, "ace" if verb.name in ("xp", "morale") else "green-hack")
+    if verb.name == "restore":
+        session.save.path.write_text("broken")
+    for line in (*BEFORE.get(verb.name, ()), verb.example):
+        result = shell(line)
+        assert result.exit_code == 0, f"{line}: {result.output}"
+    assert result.output.strip()
+
+
+def test_the_example_of_moved_keys_is_accepted(tmp_path):
+    (settings,) = blocks(ROOT / "docs" / "keys.md", "toml")
+    (tmp_path / "settings.toml").write_text(settings)
+    keymap = Keymap(Home(tmp_path).settings().keys)
+    assert (keymap.problem, keymap.action("H"), keymap.action("ctrl+n")) == ("", "hurt", "next")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_generated_tables_are_current():
+    stale = [p.name for p, text in make_docs.pages().items() if p.read_text("utf-8") != text]
+    assert stale == [], "run make docs"
