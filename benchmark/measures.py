@@ -177,16 +177,18 @@ def routes(run: Run) -> Iterator[Figure]:
         taken = defaultdict[str, list[float]](list)
         shell = Disk(run.parties.home(game, USUAL))
         with run.bare() as bare, run.app(game) as app:
+            in_app = {"keys": app.by_keys, "the command bar": app.by_bar}
             for _ in range(run.times(2)):
                 for names in (("attack", "undo"), ("hurt", "wait")):
                     changes = [CHANGES[name] for name in names]
-                    taken["keys"] += map(app.by_keys, changes)
-                    taken["bare"] += (bare.key() for _ in changes)
-                    taken["the command bar"] += map(app.by_bar, changes)
+                    for route, make in [*in_app.items()] * 2:
+                        for change in changes:
+                            taken["bare"].append(bare.key())
+                            taken[route].append(make(change))
                     taken["d20"] += (cold(D20, shell.home) for _ in changes)
                     taken["shell"] += map(shell.by_shell, changes)
         typical = {route: median(each) for route, each in taken.items()}
-        for route in ("keys", "the command bar"):
+        for route in in_app:
             yield ratio(f"The same changes by {route}", game, 5, typical[route], typical["bare"])
         measure = "The same changes by a cold shell verb, beside `d20`"
         yield ratio(measure, game, 1, typical["shell"], typical["d20"])
