@@ -60,7 +60,8 @@ def enter(play: Play, made: Sequence[Foe], hostile: bool = True) -> list[str]:
     else:
         play.change_party(summoned=(*party.summoned, *made))
     hp = listed((str(foe.max_hp) for foe in made), most=10)
-    who = labels[0] if len(made) == 1 else f"{labels[0]} to {labels[-1].rpartition(' ')[2]}"
+    last = f" {'and' if len(made) == 2 else 'to'} {labels[-1].rpartition(' ')[2]}"
+    who = labels[0] + last * (len(made) > 1)
     verb = ("appear" if hostile else "join") + "s" * (len(made) == 1)
     numbers = play.game.foe_numbers(play, made[0])
     play.say(f"{who} {verb}{'' if hostile else ' the party'}: {numbers}, HP {hp}")
@@ -108,8 +109,10 @@ def size_text(play: Play, monster: Monster) -> str:
 
 def attacks_text(attacks: Sequence[Attack], usual: str) -> str:
     """`2 claws d3, bite d4`."""
-    return ", ".join(
-        f"{f'{a.count} ' if a.count > 1 else ''}{'' if a == Attack() else f'{a.name} '}"
-        + (a.damage or usual)
-        for a in attacks
-    )
+
+    def named(attack: Attack) -> str:
+        if attack.count > 1:
+            return f"{attack.count} {attack.name.removesuffix('s')}s "
+        return "" if attack.name == Attack().name else f"{attack.name} "
+
+    return ", ".join(named(attack) + (attack.damage or usual) for attack in attacks)

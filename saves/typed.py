@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from rules.errors import Refused
 from rules.text import clean
-from saves.files import make_folder, read_file, write_file
+from saves.files import read_file
 from saves.home import Home
 
 _KEPT, _LONGEST = 100, 400
@@ -20,6 +20,6 @@ def recall(home: Home) -> list[str]:
 
 def keep(home: Home, line: str) -> None:
     lines = [other for other in recall(home) if other != line] + [line] * (len(line) <= _LONGEST)
-    with suppress(Refused):
-        make_folder(home.root)
-        write_file(home.root / "commands.txt", "\n".join(lines).encode())
+    # Not flushed to disk as a save is: that would double the time that a command takes.
+    with suppress(OSError):
+        (home.root / "commands.txt").write_bytes("\n".join(lines).encode())

@@ -61,8 +61,8 @@ def make(play: Play, check: Check, doing: str) -> tuple[bool, str]:
     terms, need, window = _wording(check)
     rolls = play.port.throw(terms, doing, need, play.unprompted)
     if isinstance(rolls, bool):
-        return rolls, f"{doing} {window} [stated]"
-    return check.passes(rolls[0]), f"{doing} {window} {rolls}"
+        return rolls, f"{doing}: [stated] needs {window},"
+    return check.passes(rolls[0]), f"{doing}: {rolls} needs {window},"
 
 
 def announce(play: Play, name: str, check: Check, what: str) -> bool:

@@ -174,12 +174,12 @@ def check_morale(play: Play, names: Sequence[str]) -> None:
             continue
         roll = play.roll(_2D6, f"{group}'s morale, which holds on 2-{score}")
         if roll <= score:
-            play.say(f"{group} morale 2-{score} [{roll}] holds")
+            play.say(f"{group} morale: [{roll}] needs 2-{score}, holds")
             continue
         for foe in members:
             play.change(foe.name, routed=True)
         fled = listed((foe.name for foe in members), most=6)
-        play.say(f"{group} morale 2-{score} [{roll}] breaks: {fled} routed", "good")
+        play.say(f"{group} morale: [{roll}] needs 2-{score}, breaks: {fled} routed", "good")
 
 
 def reaction(play: Play, speaker: str, whose: str) -> None:

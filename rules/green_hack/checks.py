@@ -74,16 +74,18 @@ class Result(NamedTuple):
 @lru_cache(maxsize=1024)
 def _wording(check: Check) -> tuple[str, str]:
     note = f" ({check.note})" if check.note else ""
-    return f"needs {check.odds}{note}", f"{check.window}{note}"
+    if not check.chance:
+        return f"cannot succeed{note}", f"cannot succeed{note},"
+    return f"needs {check.odds}{note}", f"needs {check.window}{note},"
 
 
 def make(play: Play, check: Check, why: str) -> Result:
     need, window = _wording(check)
     rolls = play.port.throw((_D20, _D20) if check.edge else (_D20,), why, need, play.unprompted)
     if isinstance(rolls, bool):
-        return Result(int(rolls), 0, f"{window} [stated]")
+        return Result(int(rolls), 0, f"[stated] {window}")
     roll = check.kept(rolls)
-    return Result(check.grade(roll), roll, f"{window} {rolls}")
+    return Result(check.grade(roll), roll, f"{rolls} {window}")
 
 
 def floor_for(play: Play, hd: int) -> int:
@@ -154,8 +156,8 @@ def stat_check(
 
 
 def announce(play: Play, check: Check, doing: str) -> Result:
-    """Make a test and log it, as in `Pim tests DEX 1-16 [7] passes`."""
+    """Make a test and log it, as in `Pim tests DEX: [7] needs 1-16, passes`."""
     result = make(play, check, doing)
     verdict = "passes" if result.passed else "fails"
-    play.say(f"{doing} {result.shown} {verdict}", "good" if result.passed else "bad")
+    play.say(f"{doing}: {result.shown} {verdict}", "good" if result.passed else "bad")
     return result

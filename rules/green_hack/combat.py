@@ -20,7 +20,7 @@ from rules.vocabulary import Effect
 FAR = ("Far-Away", "Distant")
 SWARM_ATTACK = (Attack("swarm", damage="d6"),)
 _ONE_ATTACK = (Attack(),)
-_NO_ROLL = Result(1, 0, "with no roll")
+_NO_ROLL = Result(1, 0, "needs no roll,")
 _INTERPOSED = Effect("Interposed", "Gave up their next go.", helpless=True, until="go")
 
 
@@ -115,10 +115,10 @@ def character_attacks(play: Play, name: str, target: str, how: How) -> bool:
     doing = f"{name} attacks {target}"
     result = _NO_ROLL if blow.sure else checks.make(play, blow.check, doing)
     if not result.passed:
-        play.say(f"{doing} {result.shown} misses")
+        play.say(f"{doing}: {result.shown} misses")
         return False
     critical = result.grade == CRITICAL
-    play.say(f"{doing} {result.shown} {'critical!' if critical else 'hits'}", "good")
+    play.say(f"{doing}: {result.shown} {'critical!' if critical else 'hits'}", "good")
     rolled, shown = play.roll_shown(blow.dice, f"{name}'s damage")
     times = blow.times * (2 if critical else 1)
     shown += f" x{times}" if times > 1 else ""
@@ -171,15 +171,15 @@ def blow_lands(play: Play, attacker: str, target: str, how: How, what: str) -> t
     if isinstance(play.creatures[target], Foe):
         doing = f"{what} attacks {target}"
         result = checks.make(play, monster_check(play, attacker, target), doing)
-        play.say(f"{doing} {result.shown} {'hits' if result.passed else 'misses'}")
+        play.say(f"{doing}: {result.shown} {'hits' if result.passed else 'misses'}")
         return result.passed, Result(1, 0, "")
     check, doing = guard(play, target, attacker, how), f"{target} defends against {what}"
     result = checks.make(play, check, doing) if check else _NO_ROLL
     if result.passed:
-        play.say(f"{doing} {result.shown} holds")
+        play.say(f"{doing}: {result.shown} holds")
     else:
         play.say(
-            f"{doing} {result.shown} {'is hit hard' if result.roll == 20 else 'is hit'}", "bad"
+            f"{doing}: {result.shown} {'is hit hard' if result.roll == 20 else 'is hit'}", "bad"
         )
     return not result.passed, result
 

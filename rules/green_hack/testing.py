@@ -51,7 +51,7 @@ def options(play: Play, name: str) -> list[Option]:
         for stat in STATS
         for _, modifier in play.profile(name).modifiers
         for tag in modifier.when
-        if any(word in modifier.to for word in (stat, "test", "save", "resist"))
+        if tag != "banish" and any(w in modifier.to for w in (stat, "test", "save", "resist"))
     ]
     special += [
         (stat, foe.name)

@@ -45,7 +45,7 @@ def test_a_bad_answer_says_why_and_keeps_the_prompt(player):
 
 
 def test_an_outcome_can_be_stated_or_left_to_the_app(player):
-    assert "fails" in player.press("d t str enter n enter").row("stated")
+    assert player.press("d t str enter n enter").desk.log[-1].text.endswith("fails")
     assert not player.press("t dex enter enter").desk.dialogs
 
 
