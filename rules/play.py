@@ -5,14 +5,15 @@ Creatures are immutable, so rules pass their names around and read them afresh w
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from copy import copy
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
 from rules.dice import Dice
 from rules.party import Character, Creature, Fight, Foe, Party
-from rules.port import Port, Question
+from rules.port import Asked, Port, Question
 from rules.reports import Line, Option, Tone
 
 if TYPE_CHECKING:
@@ -120,6 +121,19 @@ class Play:
         """The total, and the roll as the log writes it: `2d4+1 [5]`."""
         total, shown = self.port.roll(dice, why, self.unprompted)
         return total, f"{dice.text} {list(shown)}" if shown else dice.text
+
+    def odds_of(self, action: Callable[[Play], object]) -> str:
+        """The action's first test and its need, found by starting it on a copy of the table."""
+        trial = copy(self)
+        trial.creatures, trial.lines, trial.data = dict(self.creatures), [], {}
+        trial.port, trial.unprompted = Port(attended=True, real_dice=True, yes=True), False
+        try:
+            action(trial)
+        except Asked as asked:
+            question = asked.question
+            if question.kind == "roll" and question.hint:
+                return f"{question.text.rpartition(': ')[0]}: {question.hint}"
+        return ""
 
     def choose(self, text: str, options: Sequence[Option]) -> Any:
         """The first option is the one that spends nothing. One alone is no choice."""

@@ -17,6 +17,7 @@ from rules.text import fold, plural
 _STATED = dict.fromkeys(("y", "yes", "pass", "success"), True)
 _STATED |= dict.fromkeys(("n", "no", "fail", "failure"), False)
 _UNANSWERED = object()
+THE_REST = object()  # as the answer to a roll: the app makes this one, and all that follow
 
 
 class Question(NamedTuple):
@@ -68,6 +69,8 @@ class Port:
         self._at = 0
 
     def answer(self, answer: object) -> None:
+        if answer is THE_REST:
+            self.real_dice, answer = False, None
         self.answers.append(answer)
 
     def _replayed(self) -> Any:

@@ -19,11 +19,6 @@ def told(text: str, **data: object) -> Report:
     return Report((Line(0, text, "note"),), data)
 
 
-def no_dry_run(call: Call) -> None:
-    if call.dry_run:
-        raise Refused(f"`{call.verb.name}` has no dry run. Nothing was changed.")
-
-
 def undo(session: Session, call: Call) -> Report:
     return Report(session.saved().undo(call.dry_run))
 

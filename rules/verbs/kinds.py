@@ -2,19 +2,21 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from rules import creation, effects, fields, foes, items, limits, magic, names, powers, supplies
 from rules.book import GAMES
 from rules.dice import Dice, parse
-from rules.entries import Spell
+from rules.entries import Feature, Spell
 from rules.errors import Malformed, Refused
+from rules.game import PLAINLY
 from rules.party import Character
 from rules.play import Play
 from rules.quantities import gp, read_money, read_number, read_span
 from rules.reports import Option
 from rules.text import clean, fold, quoted
-from rules.vocabulary import STATS
+from rules.vocabulary import STATS, Power
 
 Args = dict[str, Any]
 Lister = Callable[[Play, Args], Sequence[Option]]
@@ -170,10 +172,22 @@ def _known_spell(play: Play, args: Args, text: str) -> Any:
     return names.find(text, known if exact or (found and not whole) else listed, "spell").value
 
 
+def _testing(who: str, stat: str, play: Play) -> bool:
+    return play.game.test(play, who, stat, PLAINLY)
+
+
 def _powers(play: Play, args: Args) -> list[Option]:
     creature = play[args["who"]]
+
+    def about(power: Power) -> str:
+        stats = power.tests if isinstance(power, Feature) else ()
+        needs = (play.odds_of(partial(_testing, creature.name, stat)) for stat in stats)
+        return " ".join(
+            (*(f"{need.removeprefix(f'{creature.name} tests ')}." for need in needs), power.text)
+        )
+
     return [
-        Option(power.name, power, f"back {when}" if when else power.text, dim=bool(when))
+        Option(power.name, power, f"back {when}" if when else about(power), dim=bool(when))
         for power in powers.usable(play, creature.name)
         for when in [effects.waiting_for(creature, power.name)]
     ]

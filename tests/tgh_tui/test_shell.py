@@ -305,6 +305,7 @@ def test_nor_do_they_through_a_usage_error(line):
         ("new --count 501", "500"),
         ("new --level 1000000", "100"),
         ("foe 1000000000 goblin", "1,000"),
+        ("foe 10000d1000000 goblin --swarm", "Even a swarm stops at 1,000,000,000"),
         ("foe Titan --hd 1000000", "10,000"),
         ("wait 1000000000 years", "1,000 years"),
         ("forecast --fights 1000000000", "1,000,000"),
@@ -404,9 +405,9 @@ def test_a_terminal_is_asked_about_a_warning(crypt, answer, status):
 
 @posix
 def test_a_terminal_picks_several_targets(crypt):
-    status, end = converse("cast Ysolde magic missile", ("with commas", "goblin 2, goblin 2\n"))
+    status, end = converse("cast Ysolde web", ("with commas", "1, goblin 2, goblin 2\n"))
     assert status == 0
-    assert "Goblin 2 takes" in end
+    assert "Ghoul 1 and Goblin 2" in end
 
 
 @posix
