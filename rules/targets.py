@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rules import effects, steps
 from rules.dice import at_level
+from rules.entries import Spell
 from rules.party import Character
 from rules.play import Play
 from rules.port import Question
@@ -20,6 +21,21 @@ def creature_option(play: Play, name: str) -> Option:
     if creature.status != "up":
         states.insert(0, play.game.fallen(creature))
     return Option(name, name, "  ".join((f"{creature.hp}/{creature.max_hp}", *states)))
+
+
+def _with_odds(play: Play, user: str, power: Power, among: Sequence[str]) -> list[Option]:
+    """Each target, with the test that will decide their fate."""
+    step = next((step for step in power.does if step.save and step.on == "targets"), None)
+    tags = (*power.tags, *(step.tags if step else ()), *(("magic",) * isinstance(power, Spell)))
+
+    def option(name: str) -> Option:
+        plain = creature_option(play, name)
+        if step is None or not play.port.attended:
+            return plain
+        need = play.odds_of(lambda trial: trial.game.resists(trial, user, name, step.save, tags))
+        return plain._replace(detail=f"{plain.detail}  {need}")
+
+    return [option(name) if name else _ELSEWHERE for name in among]
 
 
 def _in_need(play: Play, power: Power, name: str) -> bool:
@@ -103,7 +119,7 @@ def _several(play: Play, user: str, power: Power, among: Sequence[str]) -> list[
     # A rolled number that covers every foe leaves nothing to choose.
     if len(likely) == len(foes) and (power.count or len(among) <= 1 or not foes):
         return list(likely)
-    options = [creature_option(play, name) for name in among]
+    options = _with_odds(play, user, power, among)
     question = Question("several", f"{power.name}: on whom?", options, most=most, chosen=likely)
     return list(play.port.ask(question, likely))
 
@@ -121,7 +137,7 @@ def aimed_at(play: Play, user: str, power: Power, named: Sequence[str]) -> list[
         return [name for name in among if name and not _bears(play, power, name)]
     if power.targets in ("foes", "area"):
         return _several(play, user, power, among)
-    options = [creature_option(play, name) if name else _ELSEWHERE for name in among]
+    options = _with_odds(play, user, power, among)
     chosen = options and play.choose(f"{power.name}: on whom?", options)
     return [chosen] if chosen else []
 

@@ -34,6 +34,7 @@ GROUPS = {
         Action("rest", "r", "rest", "Rest an hour", "rest"),
         Action("sleep", "s", "sleep", "Sleep", "sleep"),
         Action("level", "L", "level", "Level up", "level"),
+        Action("level-party", "U", "all level", "Level the whole party", "level", {"who": "party"}),
         Action("offer", "o", "offer", "Do what the status line offers"),
         Action("roll", "R", "roll", "Roll any dice", "roll"),
     ),

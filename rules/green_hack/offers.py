@@ -1,7 +1,8 @@
 """What the moment calls for, so that nobody has to remember it."""
 
-from rules import effects
-from rules.green_hack.verbs import undead_groups
+from rules import effects, magic
+from rules.entries import Feature
+from rules.green_hack.verbs import banish, undead_groups
 from rules.party import Character
 from rules.play import Play
 from rules.reports import Offer
@@ -18,21 +19,39 @@ def offers(play: Play, selected: str) -> list[Offer]:
     character = play.creatures.get(selected)
     if not isinstance(character, Character) or character.status != "up":
         return found
-    profile, who = play.profile(selected), {"who": selected}
-    if "banish" in profile.granted and undead_groups(play, unbanished=True):
-        found.append(Offer(f"{selected} banishes the undead", "banish", who))
-    for feature in profile.features:
-        heals = feature.in_fight and play.fight and any(step.heal for step in feature.does)
-        if (
-            heals
-            and character.hp < character.max_hp
-            and not effects.waiting_for(character, feature.name)
-        ):
-            found.append(
-                Offer(f"{selected}'s {feature.name}", "feature", who | {"name": feature.name})
-            )
-    acolyte = profile.granted.get("acolyte")
-    alone = not character.master and all(play.character(n).master != selected for n in play.roster)
-    if acolyte and alone and character.level == acolyte.level and not play.fight:
-        found.append(Offer(f"{selected} takes an acolyte", "feature", who | {"name": acolyte.name}))
+    found += _features(play, character)
+    if play.fight and not play.profile(selected).helpless:
+        found += _in_a_fight(play, character)
     return found
+
+
+def _in_a_fight(play: Play, character: Character) -> list[Offer]:
+    name, found = character.name, []
+    profile, who = play.profile(name), {"who": name}
+    if "banish" in profile.granted and undead_groups(play, unbanished=True):
+        found.append(Offer(play.odds_of(lambda trial: banish(trial, name)), "banish", who))
+    if play.fight and play.fight.turn == name and play.standing(play.foe_names):
+        if any(feature.backstab for feature in profile.features):
+            found.append(Offer(f"{name} backstabs", "attack", who | {"behind": True}))
+        if feature := profile.granted.get("manoeuvre"):
+            found.append(Offer(f"{name}'s {feature.name}", "manoeuvre", who))
+    return found
+
+
+def _features(play: Play, character: Character) -> list[Offer]:
+    name = character.name
+
+    def applies(feature: Feature) -> bool:
+        if feature.grants == "acolyte":
+            bound = character.master or any(play.character(n).master == name for n in play.roster)
+            return character.level == feature.level and not (bound or play.fight)
+        if any(step.slot for step in feature.does):
+            return any(0 in row for row in magic.slots(play.game, character).values())
+        heals = feature.in_fight and play.fight and any(step.heal for step in feature.does)
+        return bool(heals) and character.hp < character.max_hp
+
+    return [
+        Offer(f"{name}'s {feature.name}", "feature", {"who": name, "name": feature.name})
+        for feature in play.profile(name).features
+        if applies(feature) and not effects.waiting_for(character, feature.name)
+    ]

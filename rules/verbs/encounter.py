@@ -128,6 +128,8 @@ def foe(
         _from_block(play, block, said, name, hd, hp, add)
         return
     options = monster_options(play, {})
+    if said and name.lower().endswith(" swarm") and not names.matches(name, options):
+        name, swarm = name[: -len(" swarm")], True
     sized = bool({"hd": hd, "hp": hp}[play.game.foe_size])
     if name and not custom and names.matches(name, options, whole_words=sized):
         monster: Monster = names.find(name, options, "creature", whole_words=sized).value

@@ -6,7 +6,7 @@ from typing import Any
 
 from rules import names
 from rules.errors import Refused
-from rules.port import Question
+from rules.port import THE_REST, Question
 from rules.reports import Line as LogLine
 from rules.reports import Option
 from screens.desk import Desk
@@ -85,8 +85,14 @@ class Prompt(Dialog):
             if kind == "several" and self.editor.text and self.picker.current:
                 self.picker.ticked = [self.picker.current.value]
             self._submit()
+        elif kind == "roll" and self.question.hint and key in ("y", "n") and not self.editor.text:
+            self.editor.set(key)
+            self._submit()
         elif kind == "several" and key == "space":
             self.picker.tick()
+        elif kind == "roll" and key == "tab":
+            self.close()
+            self.answered(THE_REST)
         elif key in ("tab", "shift+tab"):
             self.picker.move(1 if key == "tab" else -1)
         elif kind != "confirm":
@@ -142,12 +148,9 @@ class Prompt(Dialog):
     def hints(self) -> Sequence[Hint]:
         kind, cancel = self.question.kind, ("escape", "cancel")
         if kind == "roll":
-            stated = [("y", "it succeeds"), ("n", "it fails")] if self.question.hint else []
-            return [
-                ("enter", "take it" if self.editor.text else "let the app roll"),
-                *stated,
-                cancel,
-            ]
+            stated = [("y", "success"), ("n", "failure")] if self.question.hint else []
+            enter = ("enter", "take it" if self.editor.text else "app rolls")
+            return [enter, ("tab", "app rolls the rest"), *stated, cancel]
         return {
             "confirm": [("enter", "go ahead"), cancel],
             "several": [("up", "choose"), ("space", "tick"), ("enter", "done"), cancel],

@@ -45,8 +45,14 @@ def test_a_bad_answer_says_why_and_keeps_the_prompt(player):
 
 
 def test_an_outcome_can_be_stated_or_left_to_the_app(player):
-    assert player.press("d t str enter n enter").desk.log[-1].text.endswith("fails")
+    assert player.press("d t str enter n").desk.log[-1].text.endswith("fails")
     assert not player.press("t dex enter enter").desk.dialogs
+
+
+def test_the_app_can_take_over_the_rest_of_an_actions_rolls(player):
+    player.command("foe ogre").press("d space 3 enter tab")
+    assert player.saved.fight.before[0] == "Brann"
+    assert player.desk.real_dice
 
 
 def test_a_broken_rule_gets_one_warning(player):

@@ -133,3 +133,14 @@ def test_the_players_view_follows_and_hides_the_gms_side(player, tmp_path):
     for key in "w-z":
         watch.key(key)
     assert player.saved.party == before
+
+
+def test_a_spell_shows_its_test_before_the_target_is_chosen(tmp_path):
+    odo = "new Odo --class cleric --level 9 --stats 9,9,9,9,14,9 --spell finger of death --bare"
+    player = Player(tmp_path, odo, "foe ogre", "foe ghoul").press("1")
+    assert "Odo banishes Ghoul: needs 2-14 65%" in player.text
+    assert "Odo tests WIS on Ogre: needs 4-14 55%" in player.press("c enter").text
+
+
+def test_a_swarm_is_added_by_name(player):
+    assert player.press("f 100_goblin_swarm enter")["Goblin Swarm"]["hd"] == 20
