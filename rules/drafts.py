@@ -4,11 +4,12 @@ and every stage not yet answered has a sound default: the draft is always a whol
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any, NamedTuple
 
 from rules import creation, limits, names
 from rules.creation import Wish
-from rules.dice import parse
+from rules.dice import Dice, parse
 from rules.entries import Class, Spell
 from rules.errors import Refused
 from rules.game import Game
@@ -32,6 +33,7 @@ class Stage(NamedTuple):
     read: Callable[[str], Any]
     typing: str = ""  # what can be typed in place of an option
     cards: Callable[[], Sequence[Section]] | None = None  # one an option, to be shown side by side
+    readings: Callable[[str], Sequence[Option]] | None = None  # what typed text could mean
     several: bool = False  # the answer is options' values, one a line
     repeats: bool = False  # choosing another option stays on this stage
 
@@ -63,6 +65,19 @@ def quality(total: int, totals: dict[int, float]) -> str:
     """How a set of rolls compares with all that could have been rolled."""
     beaten = sum(chance for other, chance in totals.items() if other < total)
     return f"total {total}, better than {percent(beaten)} of sets"
+
+
+def _readings(dice: Dice | None, unit: str, text: str) -> list[Option]:
+    """A typed number may be the total, or what the dice show. The likelier comes first."""
+    number = read_number(text, 0)
+    found = [Option(f"{number} {unit}", str(number), "in all")]
+    if dice and len(dice.terms) == 1:
+        (term,) = dice.terms
+        if term.keep <= number <= term.keep * term.sides:
+            total = dice.total([number])
+            at = number >= dice.total([term.keep])
+            found.insert(at, Option(f"{total} {unit}", str(total), f"{number} on the {term}"))
+    return found
 
 
 class Drafting:
@@ -99,9 +114,13 @@ class Drafting:
             return answer
         return default
 
-    def reword(self, prompt: str) -> None:
-        """Give the last stage a prompt that depends on its answer."""
-        self.stages[-1] = self.stages[-1]._replace(prompt=prompt)
+    def rate(self, prompt: str, rating: Callable[[Sequence[int]], str]) -> None:
+        """Have the last stage say how good its rolls are, and those being typed."""
+        stage = self.stages[-1]
+        self.stages[-1] = stage._replace(
+            prompt=f"{prompt}: {rating(stage.read(stage.answer))}.",
+            readings=lambda text: [Option(text, text, rating(stage.read(text)))],
+        )
 
     def ask(
         self,
@@ -138,6 +157,7 @@ class Drafting:
         formula = "/".join(class_.start_hp for class_ in self.wish.classes)
         dice = "/".join(class_.hit_die for class_ in self.wish.classes)
         more = f", and {dice} for each level after" if self.wish.level > 1 else ""
+        single = self.wish.level == 1 and len(self.wish.classes) == 1
         options = [Option(f"{rolled.max_hp} HP", str(rolled.max_hp))]
         if self.wish.level > 1 or parse(self.wish.classes[0].start_hp).terms:
             options.append(Option("Roll again", AGAIN))
@@ -147,7 +167,8 @@ class Drafting:
             f"Hit points start at {formula}{more}.",
             options,
             lambda text: read_number(text, 1, limits.NUMBER),
-            typing="the total",
+            typing="the total, or what the die shows",
+            readings=partial(_readings, parse(formula) if single else None, "HP"),
         )
         if hp == rolled.max_hp:
             self.dice = [
@@ -193,7 +214,15 @@ class Drafting:
         rolled = gp(creation.starting_copper(self.play("coins"), Wish()))
         options = [Option(rolled, rolled), Option("Roll again", AGAIN)]
         prompt = f"Starting gold is {creation.STARTING_GOLD}."
-        self.want(copper=self.ask("coins", "Coins", prompt, options, read_money, typing="gold"))
+        typing, readings = (
+            "gold, or what the dice show",
+            partial(_readings, parse(creation.STARTING_GOLD), "gp"),
+        )
+        self.want(
+            copper=self.ask(
+                "coins", "Coins", prompt, options, read_money, typing=typing, readings=readings
+            )
+        )
 
     @property
     def arguments(self) -> dict[str, Any]:

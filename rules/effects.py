@@ -40,7 +40,10 @@ def lift(play: Play, name: str, ending: Callable[[Effect], bool]) -> list[Effect
     for effect in ended:
         swap(play, name, effect, None)
         if not effect.vanishes:
-            play.say(f"{effect.name} ends for {name}", "note")
+            own = effect.source == name
+            play.say(
+                f"{name}'s {effect.name} ends" if own else f"{effect.name} ends for {name}", "note"
+            )
     if any(effect.vanishes for effect in ended):
         play.change(name, routed=True)
         play.say(f"{name} is gone", "note")

@@ -25,6 +25,7 @@ class Field(NamedTuple):
     read: Callable[[str], Any]
     apply: Callable[[Any], Any]
     aliases: tuple[str, ...] = ()
+    choices: tuple[str, ...] = ()
     long: bool = False  # several lines, and it may be empty
 
 
@@ -179,7 +180,14 @@ def _of_character(play: Play, c: Character) -> list[Field]:
         *map(stat, STATS),
         *(fixed(name, start) for name, start in game.fixed_numbers(c).items()),
         Field("level", str(c.level), _between(1, game.top_level), set_level),
-        Field("class", "/".join(c.classes), clean, set_classes, (game.class_word,)),
+        Field(
+            "class",
+            "/".join(c.classes),
+            clean,
+            set_classes,
+            (game.class_word,),
+            tuple(k.name for k in play.book.classes.values()),
+        ),
         Field("gold", gp(c.copper), read_money, set_copper, ("gp", "coins", "purse")),
         Field("copper", str(c.copper), _between(0, limits.COPPER), set_copper),
         _stored(play, who, "background", read_text, long=True),
@@ -187,7 +195,15 @@ def _of_character(play: Play, c: Character) -> list[Field]:
     if game.own_verb("xp"):
         found.append(_stored(play, who, "xp", _between(0)))
     if races := [Option(race.name, race.id) for race in play.book.races.values()]:
-        found.append(_stored(play, who, "race", lambda text: names.find(text, races, "race").value))
+        found.append(
+            _stored(
+                play,
+                who,
+                "race",
+                lambda text: names.find(text, races, "race").value,
+                choices=tuple(race.label for race in races),
+            )
+        )
     return found
 
 
@@ -230,7 +246,7 @@ def _of_foe(play: Play, foe: Foe) -> list[Field]:
     attacks = ", ".join(f"{a.count} {a.name} ({a.damage})" for a in foe.attacks if a.damage)
     found.append(Field("attacks", attacks, _read_attacks, set_attacks, ("damage",)))
     found.append(Field("tags", " ".join(play.profile(who).monster.tags), read_name, set_tags))
-    return [*found, _stored(play, who, "range", read_range)]
+    return [*found, _stored(play, who, "range", read_range, choices=ranges and (*ranges, "none"))]
 
 
 def _read_time(play: Play, text: str) -> int:

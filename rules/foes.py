@@ -111,6 +111,8 @@ def attacks_text(attacks: Sequence[Attack], usual: str) -> str:
     """`2 claws d3, bite d4`."""
 
     def named(attack: Attack) -> str:
+        if attack.count > 1 and attack.name == Attack().name:
+            return f"{attack.count} x "
         if attack.count > 1:
             return f"{attack.count} {attack.name.removesuffix('s')}s "
         return "" if attack.name == Attack().name else f"{attack.name} "

@@ -70,7 +70,7 @@ class Game(ABC):
     top_level: ClassVar[int]
     most_classes: ClassVar[int] = 1
     class_word: ClassVar[str]
-    attack_numbers: ClassVar[tuple[str, ...]]  # those of `numbers` that say how well they hit
+    attack_numbers: ClassVar[tuple[str, ...]]  # the names of what says how well they hit
     spell_level_word: ClassVar[str]
     memorises: ClassVar[bool] = False
     foe_size: ClassVar[str]  # all that a new foe needs: "hd" or "hp"
@@ -126,6 +126,10 @@ class Game(ABC):
     @abstractmethod
     def numbers(self, character: Character) -> list[Derived]:
         """What the sheet derives, the two or three most used first."""
+
+    @abstractmethod
+    def to_hit(self, play: Play, name: str) -> tuple[str, ...]:
+        """The `attack_numbers` as they stand, with weapon and spells."""
 
     @abstractmethod
     def facts(self, character: Character) -> list[Row]:

@@ -26,6 +26,13 @@ def guard_text(guard: Guard) -> str:
     return guard.text.rstrip(".") or f"{takes} from {' or '.join(guard.against)}"
 
 
+def blunted(play: Play, name: str, tags: Collection[str]) -> list[str]:
+    """A few words of warning, if an immunity would stop such a blow."""
+    guard = guard_against(play, name, tags)
+    words = {"none": "cannot harm", "one": "1 damage", "half": "half damage"}
+    return [words[guard.takes]] if guard else []
+
+
 def _guarded(play: Play, name: str, amount: int, tags: Collection[str]) -> int:
     guard = guard_against(play, name, tags)
     if guard is None or amount <= 0:

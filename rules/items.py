@@ -13,6 +13,7 @@ from rules.game import Game
 from rules.party import Character, Item
 from rules.play import Play
 from rules.profile import answers_to, gear_of
+from rules.quantities import time_of_day
 from rules.text import fold
 
 USAGE_CHAIN = (20, 12, 10, 8, 6, 4)
@@ -129,7 +130,7 @@ def roll_usage(play: Play, name: str, item: Item) -> bool:
     die = usage_die(item, gear)
     assert die
     what = f"{name}'s {unit_name(item, gear)}"
-    roll = play.roll(parse(f"d{die}"), f"{what}, worn down by 1 or 2")
+    roll = play.roll(parse(f"d{die}"), f"{what} at {time_of_day(play.clock)}, worn down by 1 or 2")
     rolled = f"{what} d{die} [{roll}]"
     if roll > 2:
         play.say(f"{rolled} holds")
@@ -187,19 +188,22 @@ def equip(play: Play, name: str, item: Item, off_hand: bool = False) -> list[str
     return [other_name for other_name in stowed if other_name != item.name]
 
 
-def worth_readying(play: Play, name: str, gear: Gear) -> bool:
+def worth_readying(play: Play, name: str, gear: Gear, plus: int = 0) -> bool:
     """Whether something new should go straight on: it fits, and it beats or fills the place."""
     if gear.kind == "gear" or play.game.misfit(play.character(name), gear):
         return False
     profile = play.profile(name)
     weapon, held = profile.equipped("weapon"), profile.equipped(gear.kind)
     if gear.kind == "weapon":
-        return not held and not ("two-handed" in gear.tags and profile.equipped("shield"))
+        better = not held or (
+            plus > held[0].plus and ("ranged" in gear.tags) == ("ranged" in held[1].tags)
+        )
+        return better and not ("two-handed" in gear.tags and profile.equipped("shield"))
     if gear.kind == "shield" and (
         profile.off_hand() or (weapon and "two-handed" in weapon[1].tags)
     ):
         return False
-    return not held or gear.ac > held[1].ac + held[0].plus
+    return not held or gear.ac + plus > held[1].ac + held[0].plus
 
 
 def fresh(gear: Gear, count: int = 1) -> Item:

@@ -20,7 +20,7 @@ def require_room(play: Play, name: str) -> None:
 def _summary(game: Game, character: Character) -> dict[str, str]:
     numbers = {number.name: number.shown for number in game.numbers(character)}
     slots = magic.summed(magic.max_slots(game, character))
-    return numbers | {"slots": "/".join(map(str, slots))}
+    return numbers | {"spell slots": "/".join(map(str, slots))}
 
 
 def next_features(game: Game, character: Character) -> str:
@@ -44,6 +44,8 @@ def gain(play: Play, name: str, hp: int, rolled: str) -> None:
     play.say(
         f"{name} reaches level {new.level}, +{hp} HP ({rolled}): {new.hp}/{new.max_hp}", "good"
     )
+    if old.status != new.status:
+        play.say(f"{name} is back up", "good")
     gains = [
         f.name for f in play.profile(name).features if f.level == new.level and not f.modifiers
     ]

@@ -1,5 +1,6 @@
 """Finding what someone meant by a name: exact, then a unique prefix, then a unique part."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from rules.errors import Ambiguous, Unknown
@@ -69,3 +70,16 @@ def find(text: str, options: Sequence[Option], what: str, whole_words: bool = Fa
     else:
         hint = f"Try {listed(labels, 'or')}." if labels else "There is none."
     raise Unknown(f"No {what} matches {quoted(text)}. {hint}")
+
+
+def singular(name: str) -> str:
+    """Of a heading such as "Orcs" or "Lizard Men". A doubtful one stays as it is."""
+    for ending, one in (
+        ("([^s]{2})ies", r"\1y"),
+        ("lves", "lf"),
+        (r"\b([Mm])en", r"\1an"),
+        ("([^sue])s", r"\1"),
+    ):
+        if re.search(f"{ending}$", name) and not name.lower().endswith("zombies"):
+            return re.sub(f"{ending}$", one, name)
+    return re.sub(r"(?<=[^shx]e)s$", "", name)

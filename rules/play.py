@@ -102,6 +102,10 @@ class Play:
                 return True
         return False
 
+    def able(self, names: Sequence[str]) -> list[str]:
+        """Those who are standing, and free to act."""
+        return [name for name in self.standing(names) if not self.profile(name).helpless]
+
     def change(self, name: str, /, **changes: Any) -> None:
         self.creatures[name] = replace(self.creatures[name], **changes)
 
@@ -146,8 +150,10 @@ class Play:
 
     def warn(self, warning: str) -> None:
         """A broken rule gets one warning, and then the person's word goes."""
-        self.port.confirm(warning)
-        self.say(f"Overruled: {warning}", "warn")
+        said = f"Overruled: {warning}"
+        if not (self.lines and self.lines[-1].text == said):
+            self.port.confirm(warning)
+            self.say(said, "warn")
 
     def require_able(self, name: str) -> None:
         creature = self.creatures[name]

@@ -61,6 +61,7 @@ class Port:
     def restart(self) -> None:
         """Forget the answers, for running the action on a party that they were not about."""
         self.answers: list[Any] = []
+        self._given: list[int] = []  # where the person's own answers are
         self.script = list(self._dice)[::-1]
         self.random = random.Random(self._seed).random
         self._at = 0
@@ -71,7 +72,16 @@ class Port:
     def answer(self, answer: object) -> None:
         if answer is THE_REST:
             self.real_dice, answer = False, None
+        self._given.append(len(self.answers))
         self.answers.append(answer)
+
+    @property
+    def has_answers(self) -> bool:
+        return bool(self._given)
+
+    def take_back(self) -> None:
+        """Forget the person's last answer and what followed it, so that it is asked again."""
+        del self.answers[self._given.pop() :]
 
     def _replayed(self) -> Any:
         if self._at == len(self.answers):

@@ -1,5 +1,6 @@
 """Using a spell, a feature or a monster's special: its form, its price and its timer."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from rules import clock, effects, harm, magic, names, steps, targets
 from rules.dice import at_level
 from rules.entries import Feature, Spell
 from rules.errors import Refused
+from rules.party import Creature
 from rules.play import Play
 from rules.quantities import read_span, span
 from rules.reports import Option
@@ -108,6 +110,18 @@ def _steps_of(power: Power, aimed: bool, running: bool) -> Sequence[Step]:
     return (Step(on="self", effect=timer),)
 
 
+def _sum_up(play: Play, power: Power, before: Sequence[Creature]) -> None:
+    """One line for a blast, whose details scroll away."""
+    fates = Counter(
+        "hurt" if now.status == was.status else play.game.fallen(now)
+        for was in before
+        if (now := play.creatures.get(was.name, was)).hp < was.hp or now.dead > was.dead
+    )
+    if fates:
+        tally = listed(f"{count} {fate}" for fate, count in fates.items())
+        play.say(f"{power.name}, of {len(before)} caught: {tally}", "note")
+
+
 def use(play: Play, user: str, power: Power, aim: Aim, verb: str, cost: str = "") -> None:
     """Carry it out, its price already paid. A spell that is used, and not cast, is running."""
     power = _varied(play, power, "" if power.casts else aim.variation)
@@ -129,7 +143,7 @@ def use(play: Play, user: str, power: Power, aim: Aim, verb: str, cost: str = ""
             break
         aimed = targets.aimed_at(play, user, power, aim.on)
         caught = targets.within_budget(play, user, power, aimed)
-        mark = len(play.lines)
+        mark, before = len(play.lines), [play[name] for name in caught]
         if power.disbelieve:
             resists = play.game.resists
             caught = [name for name in caught if not resists(play, user, name, "spell", tags)]
@@ -137,6 +151,8 @@ def use(play: Play, user: str, power: Power, aim: Aim, verb: str, cost: str = ""
             steps.run(play, cause, _steps_of(power, bool(aimed), running), caught)
         if len(play.lines) == mark and power.does:
             play.say(f"{power.name} has no effect{whom}" if aimed else power.text, "note")
+        if len(before) > 2:
+            _sum_up(play, power, before)
         if any(name in play.opponents(user) for name in aimed):
             effects.lift_until(play, user, "attack")
     clock.dismiss_the_gone(play)

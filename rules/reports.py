@@ -20,6 +20,7 @@ class Derived(NamedTuple):
     value: int
     parts: tuple[tuple[str, int], ...] = ()
     style: str = "{}"
+    note: str = ""  # in place of a sum that would only puzzle
 
     @classmethod
     def of(cls, name: str, *parts: tuple[str, int], style: str = "{}") -> "Derived":
@@ -36,8 +37,8 @@ class Derived(NamedTuple):
 
     @property
     def working(self) -> str:
-        if not self.parts:
-            return ""
+        if self.note or not self.parts:
+            return self.note
         (label, first), *rest = self.parts
         more = "".join(f" {'-' if n < 0 else '+'} {why} {abs(n)}" for why, n in rest)
         return f"{label} {first}{more}"

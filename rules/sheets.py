@@ -1,7 +1,7 @@
 """Characters and foes in words and rows, for the screens, the shell and the printed page alike."""
 
 from rules import creation, effects, items, levels, lights, magic, order, powers, supplies
-from rules.entries import Feature
+from rules.entries import Feature, Spell
 from rules.party import Character, Creature, Foe, Item
 from rules.play import Play
 from rules.quantities import day_and_time, gp
@@ -35,10 +35,10 @@ def states(play: Play, creature: Creature) -> list[State]:
 
 
 def slots_text(play: Play, character: Character, numbers: bool = False) -> str:
-    """`●●○ ●○`, or only the numbers left, `2/1`, where there is no room for pips."""
+    """`●●○ ●○`, or only the numbers left, `2·1`, where there is no room for pips."""
     left, most = magic.slots(play.game, character), magic.max_slots(play.game, character)
     if numbers:
-        return " ".join("/".join(map(str, row)) for row in left.values())
+        return " ".join("·".join(map(str, row)) for row in left.values())
     return " | ".join(" ".join(map(magic.pips, left[name], most[name])) for name in most)
 
 
@@ -92,11 +92,18 @@ def offers(play: Play, selected: str) -> list[Offer]:
                 what = items.unit_name(light, play.book.gear[light.id])
                 args = {"who": character.name, "item": light.name}
                 found.append(Offer(f"light {character.name}'s next {what}", "light", args))
-    if any(
-        side and not play.standing(side) for side in (play.foe_names, play.active) if play.fight
-    ):
+    beaten = (play.foe_names and not play.able(play.foe_names)) or not play.standing(play.active)
+    if play.fight and beaten:
         found.append(Offer("end the fight", "end", {}))
-    return found + play.game.offers(play, selected)
+    found += play.game.offers(play, selected)
+    if selected in play.roster and not play.fight:
+        found += [
+            Offer(f"{selected} equips {item.name}", "equip", {"who": selected, "item": item.name})
+            for item, gear in play.profile(selected).gear
+            if not (item.equipped or item.off_hand)
+            and items.worth_readying(play, selected, gear, item.plus)
+        ]
+    return found
 
 
 def _setting(who: str, field: str) -> Offer:
@@ -178,12 +185,19 @@ def _gear(play: Play, c: Character) -> Section:
     return Section("Gear", tuple(rows), named=True)
 
 
+def spells_shown(play: Play, c: Character) -> list[Spell]:
+    """A priest knows the whole list, but a sheet needs only the ranks within reach."""
+    highest = max(1, len(magic.summed(magic.max_slots(play.game, c))))
+    own = (*c.spells, *magic.at_will(play.game, c))
+    return [s for s in magic.known(play.game, c) if s.level <= highest or s.id in own]
+
+
 def _spells(play: Play, c: Character) -> Section:
     free, rows = magic.at_will(play.game, c), []
     for option in magic.slot_options(play.game, c):
         edit = Offer("restore", "slot", {"who": c.name, "level": option.aliases[1]})
         rows.append(Row((f"{option.label} slots", option.detail), edit))
-    for spell in magic.known(play.game, c):
+    for spell in spells_shown(play, c):
         mark = "at will" if spell.id in free else "memorised" if spell.id in c.memorised else ""
         lasts = powers.duration_text(spell, c.level, play.game.round_seconds)
         words = (f"{play.game.spell_level_word} {spell.level}", mark, spell.range, lasts)

@@ -59,6 +59,7 @@ def of_gear(gear: Gear) -> str:
         words.append(f"AC {gear.ac:+}" if gear.kind == "shield" else f"AC {gear.ac}")
     words += [gear.damage] * bool(gear.damage)
     words += [tag for tag in ("two-handed", "ranged") if tag in gear.tags]
+    words += [f"needs {gear.ammunition.replace('-', ' ')}"] * bool(gear.ammunition)
     if gear.usage_die:
         uses = plural(items.average_uses(gear.usage_die), gear.use or "use")
         words.append(f"d{gear.usage_die}, about {uses}")

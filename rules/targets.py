@@ -134,7 +134,16 @@ def aimed_at(play: Play, user: str, power: Power, named: Sequence[str]) -> list[
         return [name for name in play.allies(user) if not play[name].dead]
     among = _candidates(play, user, power)
     if power.hd_budget or power.hp_budget:
-        return [name for name in among if name and not _bears(play, power, name)]
+        fresh = [name for name in among if name and not _bears(play, power, name)]
+        # With more than one kind of foe about, the GM may want some left out.
+        kinds = {play.profile(name).monster.id for name in fresh}
+        if len(kinds) < 2:
+            return fresh
+        options, every = _with_odds(play, user, power, fresh), tuple(fresh)
+        question = Question(
+            "several", f"{power.name}: who is in reach?", options, most=len(fresh), chosen=every
+        )
+        return list(play.port.ask(question, every))
     if power.targets in ("foes", "area"):
         return _several(play, user, power, among)
     options = _with_odds(play, user, power, among)

@@ -9,13 +9,15 @@ from functools import lru_cache
 _UNSAFE = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2066-\u2069\ufeff]"
 )
+# Normalising a pile of accents takes quadratic time, and no script has a pile this high.
+_PILE = re.compile("(?<=[\u0300-\u036f]{30})[\u0300-\u036f]+")
 _PLAIN = str.maketrans("‘’′“”″‐‑‒–—−×", "'''\"\"\"------x")
 
 
 def clean_lines(text: str) -> str:
     """Text that may run over several lines, with nothing that a terminal would obey."""
     lines = _UNSAFE.sub("", "\n".join(text.splitlines())).replace("\t", " ")
-    return unicodedata.normalize("NFC", lines).strip()
+    return unicodedata.normalize("NFC", _PILE.sub("", lines)).strip()
 
 
 def clean(text: str) -> str:

@@ -8,7 +8,7 @@ from screens.view import MOVES, Hint, View
 from screens.widgets.lines import Line, Span
 from screens.widgets.picker import Picker
 
-TYPING_HINTS: Sequence[Hint] = (("up", "choose"), ("enter", "take it"), ("escape", "clear"))
+TYPING_HINTS: Sequence[Hint] = (("up", "choose"), ("enter", "ok"), ("escape", "clear"))
 
 
 class Browser(View):

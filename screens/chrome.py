@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 SCREENS = ("table", "sheet", "shop", "spells", "fight", "rules")
 LEAST = (60, 18)
-_SHORT = {"escape": "esc", "left": "←→", "up": "↑↓", "previous": "[ ]"}
+_SHORT = {"escape": "esc", "backspace": "bksp", "left": "←→", "up": "↑↓", "previous": "[ ]"}
 _DIALOG_WIDTH = 104
 
 

@@ -22,10 +22,14 @@ _ANYONE = ("creature", "subject")
 _LONG_LOG = "2000"
 # The verbs of the menus, in the order that a table wants them.
 _FOR_CHARACTERS = (
-    "damage heal test use cast feature condition dismiss light douse manoeuvre banish contest "
-    "recover level xp drain earn pay gain give set rename copy bench remove export"
+    "damage heal attack test use cast equip stow feature condition dismiss light douse "
+    "manoeuvre banish contest recover level xp drain earn pay gain give set rename copy bench "
+    "remove export"
 )
-_FOR_FOES = "damage heal attack feature condition dismiss set rename split swarm morale keep remove"
+_FOR_FOES = (
+    "damage heal attack onslaught feature condition dismiss set rename split swarm morale "
+    "keep remove"
+)
 
 
 def send(desk: Desk, name: str, given: Any = (), ask: bool = False) -> None:

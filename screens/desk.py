@@ -138,7 +138,13 @@ class Desk:
                 call.port.answer(answer)
                 self.attempt(call, then)
 
-            self.dialogs.append(Prompt(self, asked.question, answered, call.so_far))
+            def back() -> None:
+                call.port.take_back()
+                self.attempt(call, then)
+
+            prompt = Prompt(self, asked.question, answered, call.so_far)
+            prompt.back = back if call.port.has_answers else None
+            self.dialogs.append(prompt)
             return True
         except Refused as refusal:
             self.reload()
@@ -166,8 +172,10 @@ class Desk:
                 Pager(self, lambda: report.sections, from_end=call.verb.name == "log")
             )
         elif report.lines and not (logged and self.screen in ("table", "fight")):
-            shown = report.lines[:1] if call.verb.name in ("undo", "redo") else report.lines[-3:]
-            text = " · ".join(line.text for line in shown)
+            undone = call.verb.name in ("undo", "redo")
+            first, *rest = shown = report.lines[:2] if undone else report.lines[-3:]
+            more = (line.text.partition(": ")[2] if undone else line.text for line in rest)
+            text = " · ".join((first.text, *more))
             self.say(f"Not saved: {text}" if call.dry_run else text, shown[-1].tone)
 
     @contextmanager

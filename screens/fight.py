@@ -62,6 +62,13 @@ class Fight(View):
         ]
         return bands, " · ".join(hidden)
 
+    def _with_what(self) -> str:
+        play, cursor = self.desk.play, self.desk.cursor
+        if cursor not in play.roster:
+            return "the party, "
+        held = play.profile(cursor).weapon()
+        return f"{clip(held[0].name, 18) if held else 'unarmed'}, "
+
     def _order(self, width: int, most: int) -> list[Line]:
         play = self.desk.play
         assert play.fight
@@ -73,7 +80,8 @@ class Fight(View):
         ]
         if play.fight.turn:
             title.append(Span(f" {clip(play.fight.turn, 20)}'s go", "key"))
-        aside = [Span("against ", "dim"), Span(self.against, "bad")] if self.against else []
+        aside = [Span(f"{self._with_what()}against ", "dim"), Span(self.against, "bad")]
+        aside *= bool(self.against)
         count = f"{standing} of {len(play.foe_names)} standing" if len(play.foe_names) > 1 else ""
         return box(title, lines, width, None, aside, " · ".join(filter(None, (hidden, count))))
 
@@ -121,8 +129,9 @@ class Fight(View):
                 "next: initiative, foe, forecast, reaction, attack, hurt, end, undo, menu"
             )
         hurt = "hit" if self.desk.real_dice else "hurt"
+        aim = "onslaught" if self.desk.play.is_hostile(fight.turn or "") else "left: foe"
         return hinted(
-            f"attack, next, left: foe, {hurt}, cast, end, undo, menu, "
+            f"attack, next, {aim}, {hurt}, cast, end, undo, menu, "
             "foe, attack-how, feature, condition, forecast"
         )
 

@@ -40,9 +40,10 @@ GROUPS = {
     ),
     "Fights": (
         Action("foe", "f", "add foe", "Add foes", "foe"),
-        Action("next", "space", "next", "Initiative, then the next go", "next"),
+        Action("next", "space", "next", "Initiative, then the next go", "next", {"skip": True}),
         Action("attack", "a", "attack", "Attack", "attack"),
         Action("attack-how", "A", "attack how", "Attack, choosing how", "attack", {"how": True}),
+        Action("onslaught", "O", "all attack", "All the foes attack, at random", "onslaught"),
         Action("hit", "h", "hit", "State damage to the chosen foe"),
         Action("reaction", "I", "reaction", "Roll the foes' reaction", "reaction"),
         Action("earlier", "<", "earlier", "Go earlier in the band", "order"),
@@ -62,7 +63,8 @@ GROUPS = {
         Action("cast", "c", "cast", "Cast a spell", "cast"),
         Action("learn", "B", "learn", "Learn or forget a spell"),
         Action("memorise", "m", "memorise", "Memorise a spell, or not"),
-        Action("slot", "*", "slot", "Restore a slot", "slot"),
+        Action("slot", "*", "restore", "Restore a slot", "slot"),
+        Action("spend", "M", "spend", "Mark a slot as spent", "slot", {"spend": True}),
     ),
     "Everywhere": (
         Action("table", "1", "Table", "The Table"),

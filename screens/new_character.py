@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from rules import creation, magic
@@ -17,7 +18,7 @@ from screens.widgets.lines import Line, Span, beside, box, flow, prose, styled
 from screens.widgets.picker import Picker
 
 _ENDINGS = (
-    Option("Go shopping", "shop", "with a full refund on anything, until you leave the shop"),
+    Option("Go shopping", "shop", "with full refunds, until you leave"),
     Option("Take the starter kit", "kit", "bought within purse and load"),
     Option("Finish", "bare", "with only what the book gives free"),
 )
@@ -32,7 +33,7 @@ class NewCharacter(Dialog):
         self.draft = Draft(random.getrandbits(48) if desk.seed is None else desk.seed, {}, {})
         self.error = ""
         self._plan()
-        self._go(1 if desk.party.characters else 0)
+        self._go(1 if desk.session.save else 0)
 
     def _plan(self) -> None:
         session = self.desk.session
@@ -55,11 +56,18 @@ class NewCharacter(Dialog):
         stage = self.stage
         ticked = stage.answer.split("\n") if stage.several else []
         options = sorted(stage.options, key=lambda option: option.value not in ticked)
-        # What can be typed in is not a search.
-        self.picker = Picker(options, (lambda _, among: among)) if stage.typing else Picker(options)
+        self.picker = Picker(options, self._readings) if stage.typing else Picker(options)
         self.picker.go_to(lambda option: option.value == stage.answer)
         self.picker.ticks(ticked, len(options) * stage.several)
         self.cards = stage.cards() if stage.cards else ()
+
+    def _readings(self, text: str, options: Sequence[Option]) -> Sequence[Option]:
+        """On a stage that takes typing, the list shows how the text will be read."""
+        text, readings = text.strip(), self.stage.readings
+        with suppress(Refused):
+            if text and readings:
+                return readings(text)
+        return [Option(text, text)] if text else options
 
     def _answer(self, answer: str, stay: bool = False) -> None:
         stage = self.stage
@@ -83,10 +91,10 @@ class NewCharacter(Dialog):
 
     def _accept(self) -> None:
         stage, picker = self.stage, self.picker
-        if stage.several:
-            self._answer("\n".join(self.picker.ticked))
-        elif stage.typing and picker.editor.text.strip():
-            self._answer(picker.editor.text.strip(), stay=stage.id == "stats")
+        if stage.several and picker.editor.text:
+            picker.tick()
+        elif stage.several:
+            self._answer("\n".join(picker.ticked))
         elif picker.current:
             self._answer(picker.current.value)
 
@@ -196,13 +204,12 @@ class NewCharacter(Dialog):
 
         hint = f"or type {stage.typing}" if stage.typing else "type to search"
         field = [Span("› ", "key bold"), *picker.editor.draw(width - 2, hint)[0]]
-        typed = stage.typing and picker.editor.text
-        rows = picker.draw_explained(width, height - 2, not typed)
-        return (
-            [*rows, [], field]
-            if stage.typing or len(stage.options) > 6 or picker.editor.text
-            else rows
-        )
+        rows = picker.draw_explained(width, height - 2)
+        if not (stage.typing or len(stage.options) > 6 or picker.editor.text):
+            return rows
+        # The field stays where it is as the list narrows.
+        gap = min(len(stage.options), height - 2) - len(rows)
+        return [*rows, *[list[Span]()] * (1 + max(0, gap)), field]
 
     def _so_far(self, width: int) -> list[Line]:
         play, made = self.drafting.play(), self.made
@@ -235,7 +242,8 @@ class NewCharacter(Dialog):
         head.append([])
         room = height - len(summary)
         body = self._options(min(inner, 140), room - 2 - len(head))
-        foot = "" if self.cards else self.picker.more
+        ticked = f"{len(self.picker.ticked)} ticked  " * self.stage.several
+        foot = "" if self.cards else f"{ticked}{self.picker.more}".strip()
         return (
             box(
                 "New character",

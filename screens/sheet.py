@@ -52,7 +52,7 @@ class Sheet(View):
         if len(numbers.rows) > 10 or width - first - narrow < 40:
             first = max(28, narrow, width // 3)
             top = [(first, [identity, stats]), (width - first, [numbers])]
-        body = self.grid.draw([top, balanced(rest, width, max(2, width // 48))], height - 1)
+        body = self.grid.draw([top, balanced(rest, width, max(2, width // 64))], height - 1)
         title = [
             Span(f" {character.name}", "accent bold"),
             Span(f"  {creation.title(desk.play, character, race=True)}", "dim"),

@@ -148,6 +148,7 @@ class Spells(Browser):
         return (
             enter,
             *memory,
+            "spend",
             "slot",
             ("tab", "lists" if self.pane is self.book else "book"),
             *forget,

@@ -40,11 +40,10 @@ def entry_for(play: Play, creature: Creature) -> Entry:
     if not isinstance(creature, Character):
         blanks = ("",) * (1 + len(game.attack_numbers))
         return Entry(creature, game.foe_numbers(play, creature), blanks, "", "", "", states)
-    numbers = {number.name: number.shown for number in game.numbers(creature)}
     return Entry(
         creature,
         creation.title(play, creature),
-        tuple(numbers[name] for name in ("AC", *game.attack_numbers)),
+        (str(game.armour_class(creature).value), *game.to_hit(play, creature.name)),
         str(game.burden(creature)),
         sheets.slots_text(play, creature),
         sheets.slots_text(play, creature, numbers=True),
@@ -75,6 +74,9 @@ class Roster:
             self.bar = 4 if self.state + 2 >= wanted else 0
         if self.state < wanted:
             self.role = max(5, self.role - (wanted - self.state))
+        # Names take whatever the rest can spare.
+        longest = widest((e.creature.name for e in entries), 4)
+        self.name += max(0, min(longest - self.name, self.state - max(wanted, 12)))
 
     @property
     def state(self) -> int:
@@ -87,7 +89,7 @@ class Roster:
             self.load,
             self.slots,
         )
-        return self.width - 2 - sum(column + self.gap for column in columns if column)
+        return self.width - 3 - sum(column + self.gap for column in columns if column)
 
     @property
     def gap(self) -> int:
@@ -116,7 +118,7 @@ class Roster:
             Span(left(role, self.role) + gap, "dim"),
             *hp,
             Span(f"{gap}{shown}{gap}{right(load, self.load)}{gap}", style),
-            Span(left(slots, self.slots) + gap * bool(self.slots), style or "note"),
+            Span(left(f" {slots}", self.slots + 1) + gap * bool(self.slots), style or "note"),
         ]
 
     def header(self) -> Line:

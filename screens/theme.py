@@ -43,8 +43,8 @@ def style(theme: str, words: str) -> Style:
     """From words such as "good bold chosen". The last colour wins."""
     names = words.split()
     if theme == PLAIN:
-        reverse = ("reverse" in names) != ("chosen" in names)
-        return Style(bold="bold" in names, reverse=reverse, dim="dim" in names and not reverse)
+        bold = "bold" in names or "chosen" in names
+        return Style(bold=bold, reverse="reverse" in names, dim="dim" in names and not bold)
     colours = THEMES[theme]
     inks = [name for name in names if name in colours and name not in _BACKGROUNDS]
     papers = [name for name in names if name in _BACKGROUNDS]

@@ -82,6 +82,7 @@ class View:
             ("new", "Make a character, step by step"),
             ("random", "Make a random one, equipped and ready"),
             ("parties", "Open another party, or start one"),
+            ("dice", "Roll your own dice, or let the app"),
             ("help", "See every key"),
         )
         text = "Nobody is here yet. Everything is saved as you go, and any change can be undone."

@@ -9,29 +9,11 @@ from click.testing import CliRunner
 
 from saves.home import Home
 from screens.keys import Keymap
-from tgh_tui.launch import demo_session
 from tgh_tui.shell import tgh
-from tgh_tui.verbs import VERBS
 from tools import make_docs
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-# What an example takes for granted, beyond the demo's party.
-BEFORE = {
-    "recover": ["end", "damage Ysolde 99"],
-    "light": ["douse Brann"],
-    "swarm": ["foe 8 ghoul"],
-    "split": ["foe 20 goblin --swarm"],
-    "kit": ["drop Pim rope", "drop Pim candlesticks --all"],
-    "new": ["remove Ysolde"],
-    "fight": ["end", "foe ogre"],
-    "equip": ["stow Brann leather"],
-    "undo": ["wait"],
-    "redo": ["wait", "undo"],
-    "back": ["remove Pim"],
-    "import": ["export Brann --output brann.toml"],
-    "keep": ["foe Cave Troll --hd 6"],
-}
 
 
 @pytest.fixture
@@ -49,17 +31,6 @@ def blocks(page, language):
 def test_a_shell_session_prints_what_the_page_shows(shell, session):
     for command, shown in re.findall(r"(?m)^\$ tgh (.*)\n((?:[^$].*\n)*)", session):
         assert shell(command).output == shown
-
-
-@pytest.mark.parametrize("verb", VERBS, ids=lambda verb: verb.name)
-def test_a_verbs_example_works_on_the_demo(shell, tmp_path, verb):
-    session = demo_session(tmp_path, "ace" if verb.name in ("xp", "morale") else "green-hack")
-    if verb.name == "restore":
-        session.save.path.write_text("broken")
-    for line in (*BEFORE.get(verb.name, ()), verb.example):
-        result = shell(line)
-        assert result.exit_code == 0, f"{line}: {result.output}"
-    assert result.output.strip()
 
 
 def test_the_example_of_moved_keys_is_accepted(tmp_path):

@@ -18,7 +18,7 @@ from screens.view import Dialog
 from screens.widgets.board import Board
 from screens.widgets.lines import Line
 
-_POLL, _SLICE, _PROGRESS = 0.2, 0.003, 0.1  # seconds
+_POLL, _SLICE, _PROGRESS, _DOUBLE_CLICK = 0.2, 0.005, 0.1, 0.4  # seconds
 # Some terminals report these as keys of their own.
 _MODIFIERS = ("_shift", "_control", "_alt", "_super", "_lock")
 
@@ -46,6 +46,7 @@ class Tgh(App[None], inherit_bindings=False):
         super().__init__(ansi_color=self.plain)
         self.window, self.board = window, Board()
         self.crash: BaseException | None = None
+        self._clicked: tuple[object, float, str | None] = (None, 0, None)
         self._worker: asyncio.Task[None] | None = None
 
     def compose(self) -> ComposeResult:
@@ -84,7 +85,7 @@ class Tgh(App[None], inherit_bindings=False):
                 if not dialog.work or until > shown + _PROGRESS:
                     shown = until
                     self.repaint()
-                await asyncio.sleep(0.0005)
+                await asyncio.sleep(0.0002)
         except Exception as error:
             self._handle_exception(error)
 
@@ -103,14 +104,24 @@ class Tgh(App[None], inherit_bindings=False):
         elif isinstance(event, events.MouseScrollUp | events.MouseScrollDown):
             window.key("up" if isinstance(event, events.MouseScrollUp) else "down")
         elif isinstance(event, events.MouseDown):
-            if click := self.board.clicked(event.screen_x, event.screen_y):
-                window.click(*click)
+            self._click(event)
         else:
             await super().on_event(event)
             if isinstance(event, events.Resize):
                 self.repaint(event.size)
             return
         self.repaint()
+
+    def _click(self, event: events.MouseDown) -> None:
+        span = self.board.span_at(event.screen_x, event.screen_y)
+        (place, when, text), self._clicked = (
+            self._clicked,
+            (event.screen_offset, event.time, span and span.text),
+        )
+        # The second half of a double click must not land on whatever the first half opened.
+        stray = place == event.screen_offset and event.time - when < _DOUBLE_CLICK
+        if span and span.click and not (stray and text != span.text):
+            self.window.click(*span.click)
 
     def _handle_exception(self, error: Exception) -> None:
         """In place of Textual's traceback, the caller writes a report."""

@@ -45,13 +45,20 @@ def list_(session: Session, call: Call) -> Report:
 
 def _menu(session: Session, call: Call) -> tuple[str, str] | None:
     home = session.home
+    current = session.save and session.save.path
+    listings = sorted(home.parties(), key=lambda listing: listing.path != current)
     options = [
-        Option(p.name, ("open", str(p.path)), _about(p), dim=bool(p.problem))
-        for p in home.parties()
+        Option(
+            p.name,
+            ("open", str(p.path)),
+            "open: " * (p.path == current) + _about(p),
+            dim=bool(p.problem),
+        )
+        for p in listings
     ]
     options.append(Option("New party", ("new", "")))
     if session.save:
-        options.append(Option("Remove this party", ("remove", ""), "it can be brought back"))
+        options.append(Option("Remove the open party", ("remove", ""), "it can be brought back"))
     options += [
         Option(f"Bring back {p.name}", ("back", p.path.name), _about(p)) for p in home.discarded()
     ]

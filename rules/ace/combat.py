@@ -11,7 +11,7 @@ from rules.entries import Attack, Gear
 from rules.game import PLAINLY, Game, How
 from rules.party import Character, Creature, Foe, Item
 from rules.play import Play
-from rules.reports import Derived
+from rules.reports import Derived, Option
 from rules.text import listed
 
 USUAL_DAMAGE = "d6"
@@ -165,7 +165,7 @@ def morale_moments(play: Play) -> int:
 def check_morale(play: Play, names: Sequence[str]) -> None:
     """One roll for all of a kind that have the same ML."""
     groups: dict[tuple[str, int | None], list[Foe]] = {}
-    for foe in map(play.foe, play.standing(names)):
+    for foe in map(play.foe, play.able(names)):
         groups.setdefault((foes.group_of(foe), morale_of(play, foe)), []).append(foe)
     play.change_fight(morale_checks=morale_moments(play))
     for (group, score), members in groups.items():
@@ -196,7 +196,9 @@ def reaction(play: Play, speaker: str, whose: str) -> None:
         roll = play.roll(_2D6, "Reaction")
         total, rolls = min(12, max(2, roll + charm + shift)), rolls + 1
         mood = play.book.about.reactions[total - 2]
-        sums = "".join(f" {why} {n:+}" for why, n in (("CHA", charm), ("reroll", shift)) if n)
+        sums = "".join(
+            f" {why} {n:+}" for why, n in ((f"{speaker}'s CHA", charm), ("reroll", shift)) if n
+        )
         shift = _REACTION_SHIFTS.get(mood, 0)
         settled = mood not in _REACTION_SHIFTS or rolls == 3
         then = (
@@ -215,4 +217,8 @@ def reaction(play: Play, speaker: str, whose: str) -> None:
                 reaction_rolls=0 if settled else rolls, reaction_shift=0 if settled else shift
             )
         if settled or fight:
+            return
+        if not play.choose(
+            "A round of talk passes", [Option("Roll again", True), Option("Stop", False)]
+        ):
             return

@@ -280,9 +280,9 @@ def draft(drafting: Drafting) -> None:
     options = [Option("Keep", spaced(rolled), spaced(rolled)), Option("Roll again", AGAIN)]
     typing = "nine totals, or six finished scores"
     rolls = drafting.ask("stats", "Rolls", "", options, _read_rolls, typing=typing)
-    best = _best_six(rolls)
-    drafting.reword(
-        f"{_ROLL}, nine times. The best six are {spaced(best)}: {quality(sum(best), _totals())}."
+    drafting.rate(
+        f"The best six of nine rolls of {_ROLL}",
+        lambda nine: quality(sum(_best_six(nine)), _totals()),
     )
 
     options = [Option(race.name, race.id, _race_detail(race)) for race in book.races.values()]

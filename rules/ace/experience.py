@@ -1,8 +1,9 @@
 """XP, and the levels that it earns."""
 
+from collections import Counter
 from collections.abc import Sequence
 
-from rules import levels, limits
+from rules import foes, levels, limits
 from rules.ace import numbers
 from rules.dice import parse
 from rules.game import Game
@@ -45,6 +46,13 @@ def award_for_foes(play: Play) -> None:
         [Option("No", False), Option("Yes", True)],
     ):
         beaten += held
+    kinds = Counter((foes.group_of(foe), foe.xp) for foe in beaten if foe.xp)
+    if kinds:
+        worth = (
+            f"{count} x {kind} at {xp}" if count > 1 else f"{kind} {xp}"
+            for (kind, xp), count in kinds.items()
+        )
+        play.say(f"XP for {listed(worth)}")
     share(play, play.living, sum(foe.xp or 0 for foe in beaten))
 
 

@@ -67,6 +67,9 @@ class Ace(Game):
             *numbers.skills(self, character).values()
         ]
 
+    def to_hit(self, play: Play, name: str) -> tuple[str, ...]:
+        return (combat.swing_of(self, play.character(name)).bonus.shown,)
+
     def facts(self, character: Character) -> list[Row]:
         profile, needed = self.profile(character), experience.next_level_xp(self, character)
         attacks = numbers.attacks_in_two_rounds(profile, character.level) * profile.times("attacks")
@@ -136,7 +139,8 @@ class Ace(Game):
 
     def offers(self, play: Play, selected: str) -> list[Offer]:
         found = []
-        if play.fight and combat.morale_moments(play) > play.fight.morale_checks:
+        due = play.fight and combat.morale_moments(play) > play.fight.morale_checks
+        if due and play.able(play.foe_names):
             found.append(Offer("check the foes' morale", "morale", {}))
         if play.fight and play.fight.reaction_rolls and not play.fight.round:
             found.append(Offer("roll their reaction again", "reaction", {}))
@@ -210,10 +214,11 @@ class Ace(Game):
 
     def matchup(self, play: Play, name: str, foe: str) -> Matchup:
         count = self.swings(play, name) if name in play.roster else 1
+        notes = harm.blunted(play, foe, combat.swing(play, name, foe).tags)
         return Matchup(
             f"hits {combat.to_hit(play, name, foe).odds}",
-            f"is hit on {combat.to_hit(play, foe, name).odds}",
-            plural(count, "attack") if count > 1 else "",
+            f"hit on {combat.to_hit(play, foe, name).odds}",
+            ", ".join(notes + [plural(count, "attack")] * (count > 1)),
         )
 
     def swings(self, play: Play, name: str) -> int:

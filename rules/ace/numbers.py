@@ -74,7 +74,8 @@ def dies_at(game: Game, creature: Creature) -> Derived:
     """A creature dies at -10. A character lives down to -(10 + CON), and dies below it."""
     if isinstance(creature, Foe):
         return Derived("Dies at", -10)
-    return Derived.of("Dies at", ("base", -11), ability(game.profile(creature), "CON", -1))
+    lasts = Derived.of("", ("base", 10), ability(game.profile(creature), "CON"))
+    return Derived("Dies at", -lasts.value - 1, note=f"lives to -{lasts.value}: {lasts.working}")
 
 
 def skills(game: Game, character: Character) -> dict[str, Derived]:
@@ -93,7 +94,7 @@ def skills(game: Game, character: Character) -> dict[str, Derived]:
             base.append(ability(profile, "DEX", 5))
         base += profile.bonuses((skill,))
         total = sum(value for _, value in base)
-        kept = ("kept in 1-99", min(99, max(1, total)) - total)
+        kept = ("cap", min(99, max(1, total)) - total)
         found[skill] = Derived.of(skill.title(), *base, kept, style="{}%")
     return found
 

@@ -17,8 +17,8 @@ def xp(play: Play, who: Sequence[str], amount: int) -> None:
 
 def morale(play: Play, group: Sequence[str] = ()) -> None:
     fights.open_fight(play)
-    if not play.standing(group or play.foe_names):
-        raise Refused("No foe is left standing to lose heart.")
+    if not play.able(group or play.foe_names):
+        raise Refused("No foe is left who could run.")
     combat.check_morale(play, group or play.foe_names)
 
 

@@ -256,16 +256,21 @@ def _who_takes_it(play: Play, target: str, amount: int, how: How) -> str:
         choice = f"by {how.interpose}"
     else:
         options = [Option(f"Take {amount}", "", f"{max(0, victim.hp - amount)} HP left")]
+        hushed = play.fight and play.fight.only_falls
+        if hushed and amount < victim.hp:
+            return target
         if shield:
             options.append(Option(f"Sunder the {shield[0].name}", "sunder", "no damage"))
-        quiet = play.fight is None or play.fight.no_interposing
-        if guardians and (not quiet or amount >= victim.hp):
-            options += [Option(f"{n} interposes", f"by {n}", "loses a go") for n in guardians]
-            if not quiet:
-                options.append(Option("Take it, and offer interposing only for a fall", "quiet"))
+        options += [Option(f"{n} interposes", f"by {n}", "loses a go") for n in guardians]
+        if len(options) > 1 and play.fight and not hushed:
+            options.append(
+                Option(
+                    f"Take {amount}, and stop asking", "hush", "unless a blow would fell someone"
+                )
+            )
         choice = play.choose(f"{target} is hit for {amount}", options)
-    if choice == "quiet":
-        play.change_fight(no_interposing=True)
+    if choice == "hush":
+        play.change_fight(only_falls=True)
     elif choice == "sunder" and shield:
         items.take(play, target, shield[0], 1)
         if spare := items.find_item(play, target, shield[0].name):

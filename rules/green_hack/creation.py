@@ -157,7 +157,7 @@ def draft(drafting: Drafting) -> None:
     scores = ask(
         "stats", "Stats", "", options, creation.read_scores, typing="six scores, STR to CHA"
     )
-    drafting.reword(f"3d6 for each stat, in order: {quality(sum(scores), _totals())}.")
+    drafting.rate("3d6 for each stat, in order", lambda rolls: quality(sum(rolls), _totals()))
 
     swaps = _swap_options(scores)
 
@@ -168,7 +168,7 @@ def draft(drafting: Drafting) -> None:
     drafting.want(stats=_swapped(scores, pair))
 
     classes = list(play.book.classes.values())
-    suited = _suited(play, drafting.wish, drafting.wish.stats)
+    suited = max(classes, key=lambda c: drafting.wish.stats[STATS.index(c.prime)])
     class_ = play.book.classes[
         ask(
             "class",

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from rules import effects, foes, levels, limits
+from rules import effects, foes, harm, levels, limits
 from rules.dice import at_level, parse
 from rules.entries import Class, Gear, Monster, Spell
 from rules.game import PLAINLY, Burden, Game, How, Matchup
@@ -49,6 +49,9 @@ class GreenHack(Game):
     def numbers(self, character: Character) -> list[Derived]:
         skills = [numbers.skill(self, character, which) for which in ("MEL", "RAN")]
         return [*skills, self.armour_class(character)]
+
+    def to_hit(self, play: Play, name: str) -> tuple[str, ...]:
+        return tuple(str(testing.check_for(play, name, which).target) for which in ("MEL", "RAN"))
 
     def fixed_numbers(self, character: Character) -> dict[str, int]:
         return {which: numbers.start_of(character, which) for which in ("MEL", "RAN")}
@@ -164,6 +167,7 @@ class GreenHack(Game):
             edges = [f"{edges[0][:3]}. to {'hit' if swing.check.note else 'defend'}"]
         count = self.swings(play, name)
         notes = [plural(count, "attack")] * (count > 1) + list(dict.fromkeys(edges))
+        notes[:0] = harm.blunted(play, foe, swing.tags)
         return Matchup(
             f"hits {'always' if swing.sure else swing.check.odds}",
             f"defends {guard.odds if guard else 'always'}",

@@ -28,9 +28,10 @@ def offers(play: Play, selected: str) -> list[Offer]:
 def _in_a_fight(play: Play, character: Character) -> list[Offer]:
     name, found = character.name, []
     profile, who = play.profile(name), {"who": name}
-    if "banish" in profile.granted and undead_groups(play, unbanished=True):
+    their_go = play.fight and play.fight.turn in (None, name) and not play.fight.swings
+    if their_go and "banish" in profile.granted and undead_groups(play, unbanished=True):
         found.append(Offer(play.odds_of(lambda trial: banish(trial, name)), "banish", who))
-    if play.fight and play.fight.turn == name and play.standing(play.foe_names):
+    if their_go and play.standing(play.foe_names):
         if any(feature.backstab for feature in profile.features):
             found.append(Offer(f"{name} backstabs", "attack", who | {"behind": True}))
         if feature := profile.granted.get("manoeuvre"):

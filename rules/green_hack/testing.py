@@ -91,7 +91,8 @@ def resists(play: Play, source: str, target: str, save: str, tags: Sequence[str]
         key = ("resist", stat, isinstance(doer, Foe) and doer.id, *tags, *checks.auras(play))
         if key not in memo:
             memo[key] = checks.stat_check(play, target, stat, PLAINLY, source, tags, also=also)
-        return checks.announce(play, memo[key], f"{target} resists with {stat}").passed
+        danger = f" {tags[0]}" if tags else ""
+        return checks.announce(play, memo[key], f"{target} resists{danger} with {stat}").passed
     if doer is None or doer.dead:
         return True
     if isinstance(doer, Character):

@@ -42,6 +42,7 @@ def banish(play: Play, who: str, group: Sequence[str] = (), **how: Any) -> None:
             "There are no undead Nearby to banish. Name a foe to try it on anything else."
         )
     play.data["success"] = False
+    fights.count_swing(play, who)
     for members in groups:
         first = play.foe(members[0])
         if "undead" not in play.profile(first.name).tags and first.id:

@@ -57,7 +57,7 @@ def bench(play: Play, who: str) -> None:
 
 
 def remove(play: Play, who: str) -> None:
-    play.say(f"{who} is removed")
+    play.say(f"{who} is removed{'; `undo` or `back` brings them back' * (who in play.roster)}")
     fights.leave(play, who)
 
 

@@ -20,21 +20,28 @@ def _edit(play: Play, owner: str, among: list[Field], name: str, text: str | Non
         field.read(clean_lines(typed))
         return clean_lines(typed)
 
+    title = f"{owner}: {name.replace('_', ' ').replace('hp', 'HP')}"
     if text is None:
         kind: Literal["write", "type"] = "write" if field.long else "type"
-        text = play.port.ask(
-            Question(kind, f"{owner}: {name}", read=checked, current=field.now), None
-        )
+        options = [Option(choice, choice) for choice in field.choices]
+        question = Question(kind, title, read=checked, current=field.now)
+        if options:
+            question = Question(
+                "choose", title, options, f"it is now {field.now or 'not set'}", checked
+            )
+        text = play.port.ask(question, None)
     if text is None:
         raise Misused(f"VALUE is missing. It is now: {clean(field.now[:60]) or 'empty'}")
     field.apply(field.read(text))
     # Notes may be the GM's secrets, and the log is read aloud.
     change = "changed" if field.long else f"is now {clean(text)} (was {field.now or 'not set'})"
-    play.say(f"{owner}: {name} {change}")
+    play.say(f"{title} {change}")
 
 
 def set_(play: Play, who: str, field: str, value: str | None = None) -> None:
     _edit(play, who or play.party.name, fields.of(play, who), field, value)
+    if field == "level":
+        play.say("HP is unchanged. `level` gains a level and rolls for it.", "note")
 
 
 def item(play: Play, who: str, item: Item, field: str, value: str | None = None) -> None:

@@ -74,7 +74,8 @@ def _from_block(
     from rules.stat_line import read_stat_line
 
     line = read_stat_line(block)
-    name = fields.read_name(name or line.name or "Foe")
+    several = (line.count or len(line.hp)) > 1
+    name = fields.read_name(name or (names.singular(line.name) if several else line.name) or "Foe")
     monster, used = play.game.monster_from(line, name)
     used = ("name", "count", "hp", *used)
     hps = [hp] if hp else list(line.hp)

@@ -16,8 +16,30 @@ def fight(play: Play) -> None:
     fights.begin(play)
 
 
-def next_(play: Play) -> None:
+def next_(play: Play, skip: bool = False) -> None:
     fights.next_go(play)
+    for _ in play.foe_names if skip else ():
+        turn = fights.open_fight(play).turn or ""
+        if not play.is_hostile(turn) or play.able([turn]):
+            break
+        fights.next_go(play)
+
+
+def onslaught(play: Play) -> None:
+    started = fights.open_fight(play)
+    if not play.is_hostile(started.turn or ""):
+        raise Refused("It is not the foes' go. Pass it to them with `next`.")
+    if not play.standing(play.opponents(started.turn or "")):
+        raise Refused("Nobody is left to attack. End the fight with `end`.")
+    fight = started
+    while fight.turn and play.is_hostile(fight.turn) and fight.round == started.round:
+        victims = play.standing(play.opponents(fight.turn))
+        if not victims:
+            return
+        if play.able([fight.turn]) and not fight.swings:
+            fights.attack(play, fight.turn, play.pick(victims))
+        fights.next_go(play)
+        fight = fights.open_fight(play)
 
 
 def end(play: Play) -> None:
@@ -63,6 +85,8 @@ def _aim(play: Play, who: str) -> str | Power:
 def attack(
     play: Play, who: str, target: str | None = None, how: bool = False, **called: Any
 ) -> None:
+    if not target:
+        play.require_able(who)  # before a target is asked for
     aim = target or _aim(play, who)
     if isinstance(aim, Power):
         play.require_able(who)

@@ -13,11 +13,9 @@ def wait(play: Play, span: str = "1 turn") -> None:
     seconds = effects.roll_span(play, span, 1, "The wait")
     if not seconds:
         raise Refused("That is no time at all. Try 1 turn; `undo` takes time back.")
-    play.say(f"The party waits {span_text(seconds)}")
-    start = play.clock
+    until = f", until {day_and_time(play.clock + seconds)}" if seconds > HOUR else ""
+    play.say(f"The party waits {span_text(seconds)}{until}")
     clock.pass_time(play, seconds)
-    if seconds > HOUR:
-        play.say(f"It is {day_and_time(start + seconds)}", "note")
 
 
 def rest(play: Play) -> None:
@@ -38,11 +36,10 @@ def _feed(play: Play, name: str) -> None:
 
 
 def sleep(play: Play, eat: bool = False) -> None:
-    play.say("The party sleeps for eight hours")
+    play.say(f"The party sleeps until {day_and_time(play.clock + 8 * HOUR)}")
     for name in play.active:
         lights.douse(play, name)
     clock.pass_time(play, 8 * HOUR)
-    play.say(f"It is {day_and_time(play.clock)}", "note")
     for name in play.roster:
         effects.lift_until(play, name, "sleep")
         spent = play.character(name).slots_spent and not play[name].dead

@@ -33,6 +33,7 @@ class Prompt(Dialog):
         self.picker.editor = self.editor = Editor(question.current, question.kind == "write")
         self.picker.ticks(question.chosen, question.most)
         self.error = ""
+        self.back: Callable[[], object] | None = None  # asks the last question again
         labels = [option.label for option in question.options]
         if labels and desk.play.is_hostile(labels[0]) and desk.target in labels:
             # Where any foe would do, start from the one already chosen.
@@ -81,6 +82,10 @@ class Prompt(Dialog):
         if key == "escape" or (kind == "confirm" and key in "nN"):
             self.close()
             self.desk.reload()
+            self.desk.say("Cancelled: none of it happened." if self.so_far else "")
+        elif key == "backspace" and self.back and not self.editor.text:
+            self.close()
+            self.back()
         elif key == "enter" or (kind == "confirm" and key in "yY"):
             if kind == "several" and self.editor.text and self.picker.current:
                 self.picker.ticked = [self.picker.current.value]
@@ -139,7 +144,7 @@ class Prompt(Dialog):
             rows = self.picker.draw_explained(inner, room)
             lines += rows + [[]] * (room - len(rows))
         aside = (
-            f"{len(self.picker.ticked)} of up to {question.most}"
+            f"{len(self.picker.ticked)} ticked, {question.most} at most"
             if question.kind == "several"
             else ""
         )
@@ -148,12 +153,13 @@ class Prompt(Dialog):
     def hints(self) -> Sequence[Hint]:
         kind, cancel = self.question.kind, ("escape", "cancel")
         if kind == "roll":
-            stated = [("y", "success"), ("n", "failure")] if self.question.hint else []
-            enter = ("enter", "take it" if self.editor.text else "app rolls")
-            return [enter, ("tab", "app rolls the rest"), *stated, cancel]
+            back = [("backspace", "back")] if self.back else []
+            stated = [("y", "pass"), ("n", "fail")] if self.question.hint else []
+            enter = ("enter", "ok" if self.editor.text else "app rolls")
+            return [enter, ("tab", "and the rest"), *stated, *back, cancel]
         return {
             "confirm": [("enter", "go ahead"), cancel],
             "several": [("up", "choose"), ("space", "tick"), ("enter", "done"), cancel],
-            "choose": [("up", "choose"), ("enter", "take it"), cancel],
+            "choose": [("up", "choose"), ("enter", "ok"), cancel],
             "write": [("enter", "save"), ("ctrl+j", "new line"), cancel],
         }.get(kind, [("enter", "done"), cancel])

@@ -9,7 +9,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from screens.theme import style
-from screens.widgets.lines import Click, Line, cells
+from screens.widgets.lines import Line, Span, cells
 
 
 class Board(Widget):
@@ -40,11 +40,11 @@ class Board(Widget):
                 segments.append(Segment(text, look))
         return Strip(segments).adjust_cell_length(self.size.width, style(self._theme, ""))
 
-    def clicked(self, x: int, y: int) -> Click | None:
+    def span_at(self, x: int, y: int) -> Span | None:
         for span in self.frame[y] if 0 <= y < len(self.frame) else ():
             x -= cells(span.text)
             if x < 0:
-                return span.click
+                return span
         return None
 
 

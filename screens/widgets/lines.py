@@ -95,20 +95,22 @@ def prose(text: str, width: int, style: str = "") -> list[Line]:
     return [[Span(line, style)] for line in wrap(text, width)] if text else []
 
 
-def flow(spans: Iterable[Span], width: int, gap: str = "  ") -> list[Line]:
-    """Whole phrases, as many to a line as fit."""
+def flow(spans: Iterable[Span], width: int, gap: str = "  ", wider: int = 0) -> list[Line]:
+    """Whole phrases, as many to a line as fit. Lines after the first can be `wider`."""
     lines: list[Line] = []
     for span in spans:
-        if lines and width_of(lines[-1]) + len(gap) + cells(span.text) <= width:
-            lines[-1] += [Span(gap), span]
+        between = " " if lines and lines[-1][-1].text.endswith(",") else gap
+        room = width + wider * (len(lines) > 1)
+        if lines and width_of(lines[-1]) + len(between) + cells(span.text) <= room:
+            lines[-1] += [Span(between), span]
         else:
             lines.append([span])
     return lines
 
 
-def folded(spans: Iterable[Span], width: int, most: int) -> list[Line]:
+def folded(spans: Iterable[Span], width: int, most: int, wider: int = 0) -> list[Line]:
     """`flow`, on one to `most` lines, ending in an ellipsis if whole phrases were left out."""
-    lines = flow(spans, width) or [[]]
+    lines = flow(spans, width, wider=wider) or [[]]
     return (
         lines if len(lines) <= most else [*lines[: most - 1], [*lines[most - 1], Span(" …", "dim")]]
     )

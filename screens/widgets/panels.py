@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules import creation, magic, sheets
+from rules import creation, sheets
 from rules.party import Character, Creature
 from rules.play import Play
 from rules.quantities import gp, time_of_day
@@ -58,11 +58,14 @@ def _figures(play: Play, character: Character, width: int) -> list[Line]:
         number = Span(right(str(score.value), 3), "note bold" if len(score.parts) > 1 else "bold")
         note = Span(left(game.stat_note(score.value), notes + 2), "dim")
         rows[at // 3] += styled([Span(stat, "dim"), number, note], click=("test", None))
+    shown = {number.name: number.shown for number in game.numbers(character)[:2]}
+    shown |= zip(game.attack_numbers, game.to_hit(play, character.name), strict=True)
+    names = 1 + max(map(len, shown))
     numbers = [
-        [Span(f"{n.name:<4}", "dim"), Span(left(right(n.shown, 3), 4 + notes), "bold")]
-        for n in game.numbers(character)[:2]
+        [Span(left(name, names), "dim"), Span(left(right(value, 2), 4 + notes), "bold")]
+        for name, value in shown.items()
     ]
-    if width_of(rows[0]) + 7 > width:
+    if width_of(rows[0]) + names + 3 > width:
         return [*rows, [*numbers[0], Span(" "), *numbers[1]]]
     return [[*row, *number] for row, number in zip(rows, numbers, strict=True)]
 
@@ -105,7 +108,7 @@ def glance(
     ]
     extras = [
         flow(held, inner, " · "),
-        flow([Span(s.name, "note") for s in magic.known(play.game, character)], inner, " · "),
+        flow([Span(s.name, "note") for s in sheets.spells_shown(play, character)], inner, " · "),
         flow([Span(item.name, "dim") for item in sheets.sundries(play, character)], inner, " · "),
         prose(character.background, inner, "dim"),
         prose(character.notes[:2000], inner, "note"),

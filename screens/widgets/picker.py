@@ -91,8 +91,10 @@ class Picker:
     def draw_explained(self, width: int, height: int, active: bool = True) -> list[Line]:
         kept = self.footnote(width) if height > 3 else 0
         rows = self.draw(width, height - kept, active)
+        if not rows:
+            return [[Span("  Nothing matches.", "dim")]]
         if kept and self.current and self._cut_short(self.current, width):
-            rows += prose(" ".join(self.current.detail.split()), width, "note")[:kept]
+            rows += prose(self.current.detail.rpartition("  ")[2], width, "note")[:kept]
         return rows
 
     def draw(

@@ -60,9 +60,16 @@ class Ranks:
         if not isinstance(creature, Foe) or creature.status != "up":
             return [], states
         special = play.profile(name).monster.special or " ".join(creature.notes[:200].split())
-        phrases = [*states[:1], Span(play.game.routine(play, creature)), *states[1:]]
+        phrases = [*states[:1], *self._routine(creature), *states[1:]]
+        if self.fight.turn == name and self.fight.swings:
+            phrases.insert(0, Span("has attacked", "warn"))
         numbers = Span(f"{play.game.foe_numbers(play, creature)}  ", "dim")
         return [numbers], phrases + [Span(special, "dim")] * bool(special)
+
+    def _routine(self, foe: Foe) -> list[Span]:
+        """An attack to a phrase, so that a long routine can fold."""
+        *first, last = self.play.game.routine(self.play, foe).split(", ")
+        return [*(Span(f"{attack},") for attack in first), Span(last)]
 
     def _start(self, label: str, name: str) -> Line:
         desk, creature, go = self.desk, self.play[name], name == self.fight.turn
@@ -85,22 +92,23 @@ class Ranks:
 
     def lines(self, most: int) -> list[Line]:
         """What does not fit on a row takes a second, while there are rows to spare."""
-        labels = ("Before", "Foes", "After") if self.fight.round else ("", "Foes", "Party")
+        split = self.fight.before and self.fight.after
+        labels = ("Before", "Foes", "After") if split else ("Party", "Foes", "Party")
         spare, lines = most - sum(map(len, self.bands)), []
         for label, band in zip(labels, self.bands, strict=True):
             for name in band:
                 start = self._start(label if name == band[0] else "", name)
                 aligned, phrases = self._details(name)
-                room = self.width - width_of([*start, *aligned])
+                head = [*start, *aligned]
                 # A spell on the whole party is not worth a row apiece, nor is every goblin.
                 pressing = any(span.style == "warn" for span in phrases[1:])
-                worth_it = name == self.against if name not in self.matchups else pressing
-                first, *rest = folded(phrases, room, 1 + (spare > 0 and worth_it))
+                worth_it = pressing if name in self.matchups else name == self.against
+                depth = 1 + min(spare, 2 * worth_it)
+                first, *rest = folded(
+                    phrases, self.width - width_of(head), depth, width_of(aligned)
+                )
                 spare -= len(rest)
-                rows = [
-                    [*start, *aligned, *first],
-                    *([Span(" " * width_of(start)), *r] for r in rest),
-                ]
+                rows = [[*head, *first], *([Span(" " * width_of(start)), *r] for r in rest)]
                 lines += [
                     row(r, self.width, name == self.desk.cursor, ("select", name)) for r in rows
                 ]

@@ -35,7 +35,7 @@ def _row_lines(cells_: Sequence[str], widths: Sequence[int], styles: Sequence[st
 
 def _stacked(section: Section, width: int) -> bool:
     """Long text reads better under its label than squeezed beside it."""
-    if section.header or any(len(r.cells) != 2 for r in section.rows):
+    if not section.named:
         return False
     label = max(cells(r.cells[0]) for r in section.rows)
     return (
@@ -45,6 +45,14 @@ def _stacked(section: Section, width: int) -> bool:
     )
 
 
+def _stacked_row(source: Row, width: int) -> list[Line]:
+    name, words = source.cells
+    if cells(name) + 2 + cells(words) <= width and "\n" not in words:
+        return [[Span(name, source.tone), Span(f"  {words}", "dim")]]
+    under = ([Span("  "), *line] for line in prose(words, width - 2, "dim"))
+    return [*prose(name, width, source.tone), *under]
+
+
 def table(section: Section, width: int) -> tuple[list[Line], list[list[Line]]]:
     """What comes before the rows, and then each row's lines."""
     head = prose(section.text, width)
@@ -52,13 +60,7 @@ def table(section: Section, width: int) -> tuple[list[Line], list[list[Line]]]:
         return head, []
     head += [[]] * bool(head)
     if _stacked(section, width):
-        return head, [
-            [
-                *prose(r.cells[0], width, r.tone),
-                *([Span("  "), *line] for line in prose(r.cells[1], width - 2, "dim")),
-            ]
-            for r in section.rows
-        ]
+        return head, [_stacked_row(r, width) for r in section.rows]
     widths = _widths(section, width)
     if section.header:
         head += _row_lines(section.header, widths, ["dim"] * len(widths))

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.errors import Ambiguous, Unknown
-from rules.names import find, matches, nearest, search
+from rules.names import find, matches, nearest, search, singular
 from rules.reports import Option
 
 
@@ -77,3 +77,20 @@ def test_searching_puts_the_best_first():
 def test_nearest():
     assert nearest("WARIOR", ["Warrior", "Thief"]) == "Warrior"
     assert nearest("zzz", ["Warrior", "Thief"]) is None
+
+
+@pytest.mark.parametrize(
+    ("several", "one"),
+    [
+        ("Orcs", "Orc"),
+        ("Ogres", "Ogre"),
+        ("Harpies", "Harpy"),
+        ("Zombies", "Zombie"),
+        ("Dire Wolves", "Dire Wolf"),
+        ("Lizard Men", "Lizard Man"),
+        ("Succubus", "Succubus"),
+        ("Sheep", "Sheep"),
+    ],
+)
+def test_a_plural_heading_names_one_creature(several, one):
+    assert singular(several) == one

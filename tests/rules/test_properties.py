@@ -127,15 +127,21 @@ def test_everyone_standing_gets_one_go_a_round(game, person):
             old, new = before.fight, play.fight
             throughout &= fighting(play.party)
             gone = [name for name in gone if name in play.creatures]
+            if call.verb.name == "order" and new.turn != old.turn:
+                gone.remove(old.turn)  # they let the other go first
+            # One action can pass over several foes who cannot act, and the log names each.
+            told = [line.text for line in play.lines]
+            goes = [text.removesuffix("'s go") for text in told if text.endswith("'s go")]
             if new.round != old.round:
+                late = told[: told.index(f"Round {new.round}")]
+                gone += [name for name in goes if f"{name}'s go" in late]
+                goes = goes[sum(text.endswith("'s go") for text in late) :]
                 assert throughout <= set(gone), call.line
                 gone, throughout, rounds = [], fighting(play.party), rounds + 1
-            elif new.turn == old.turn:
-                continue
-            elif call.verb.name == "order":
-                gone.remove(old.turn)  # they let the other go first
-            assert new.turn not in gone, call.line
-            gone += filter(None, [new.turn])
+            if new.turn != old.turn and new.turn and new.turn not in goes:
+                goes.append(new.turn)
+            assert not set(goes) & set(gone), call.line
+            gone += goes
     assert rounds > 10
 
 

@@ -39,6 +39,11 @@ def test_escape_drops_the_whole_action(player):
     assert player.press("escape").saved.party == before
 
 
+def test_backspace_goes_back_one_roll(player):
+    player.command("foe ogre --hp 30").press("d a 9 enter backspace 15 enter 4 enter")
+    assert player["Ogre"]["hp"] == 30 - 2 * 4
+
+
 def test_a_bad_answer_says_why_and_keeps_the_prompt(player):
     assert "cannot show 21" in player.press("d t str enter 21 enter").text
     assert "passes" in player.press("14 enter").text

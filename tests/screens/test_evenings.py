@@ -24,7 +24,7 @@ def made(scores, class_, hp, name, gold, caster=False):
     """Stats, swap, class, level, HP, background, name, weapon, spells, coins, and so to shop."""
     spells = "enter" if caster else ""
     return (
-        f"{scores} enter enter enter {class_} enter enter {hp} enter 3 enter {name} enter enter "
+        f"{scores} enter enter {class_} enter enter {hp} enter 3 enter {name} enter enter "
         f"{spells} {gold} enter enter"
     )
 
@@ -73,7 +73,7 @@ def test_an_evening_of_the_green_hack(tmp_path):
 
 
 def test_an_evening_of_ace(tmp_path):
-    rolls = "16_15_14_13_12_11_10_9_8 enter enter"
+    rolls = "16_15_14_13_12_11_10_9_8 enter"
     evening(
         tmp_path,
         f"""

@@ -15,7 +15,7 @@ def player(tmp_path):
 
 
 def test_creation_goes_back_without_losing_later_answers(tmp_path):
-    player = Player(tmp_path).press("n enter 9_17_12_9_9_14 enter enter enter war enter")
+    player = Player(tmp_path).press("n enter 9_17_12_9_9_14 enter enter war enter")
     player.press("enter 11 enter enter Hild enter").click("Swap").press("str_cha enter")
     player.click("Done").press("enter")
     hild = player["Hild"]
@@ -25,14 +25,14 @@ def test_creation_goes_back_without_losing_later_answers(tmp_path):
 
 
 def test_creation_compares_the_classes_and_rates_the_rolls(tmp_path):
-    player = Player(tmp_path).press("n enter 18_18_18_18_18_18 enter")
+    player = Player(tmp_path).press("n enter 18_18_18_18_18_18")
     assert "better than >99% of sets" in player.text
     row = player.press("enter enter").row("HP 5-14")
     assert all(hp in row for hp in ("HP 5-10", "HP 5-12", "HP 5-8"))
 
 
 def test_an_existing_character_is_typed_in_at_any_level(tmp_path):
-    player = Player(tmp_path).press("n enter 10_10_10_10_10_10 enter enter enter war enter")
+    player = Player(tmp_path).press("n enter 10_10_10_10_10_10 enter enter war enter")
     player.press(
         "7 enter 44 enter Was_a_ferryman enter Gorm enter enter 12.5 enter down down enter"
     )
@@ -144,3 +144,51 @@ def test_a_spell_shows_its_test_before_the_target_is_chosen(tmp_path):
 
 def test_a_swarm_is_added_by_name(player):
     assert player.press("f 100_goblin_swarm enter")["Goblin Swarm"]["hd"] == 20
+
+
+def test_creation_reads_a_typed_number_as_a_total_or_as_the_dice(tmp_path):
+    player = Player(tmp_path).press("n enter 17_12_14_9_10_8 enter enter enter enter 3")
+    assert player.row("▶").split()[2:6] == ["7", "HP", "3", "on"]
+    assert player.press("backspace 9").row("▶").split()[2:6] == ["9", "HP", "in", "all"]
+    player.press("down enter enter Hild enter enter 11 enter enter")
+    assert (player["Hild"]["max_hp"], player["Hild"]["copper"]) == (13, 11000)
+
+
+def test_searching_for_a_starting_spell_takes_it(tmp_path):
+    player = Player(tmp_path).press("n enter 9_9_9_18_9_9 enter enter enter enter enter enter")
+    player.press("Ysolde enter enter fireb enter enter enter enter")
+    assert "Fireball" in player["Ysolde"]["spells"]
+
+
+def test_foes_who_cannot_act_cost_no_keys(player):
+    player.command("foe 3 goblin").command("fight --dice 20,1")
+    player.command("cast ysolde sleep --dice 10")
+    assert "end the fight" in player.text
+    assert player.press("space").saved.fight.turn == "Brann"
+
+
+def test_one_key_makes_every_remaining_foe_attack(player):
+    player.command("set ysolde max_hp 50").command("heal ysolde 50").command("remove brann")
+    player.command("foe 4 goblin").command("fight --dice 20").press("a O")
+    log = [line.text for line in player.desk.log]
+    assert all(sum(f"against Goblin {n}:" in text for text in log) == 1 for n in range(1, 5))
+    assert player.saved.fight.turn == "Ysolde"
+
+
+def test_a_table_can_stop_being_asked_about_blows_that_fell_nobody(player):
+    player.command("buy brann small shield --ready").command("foe ogre")
+    player.command("attack ogre brann --dice 15,2").press("stop enter")
+    assert not player.command("attack ogre brann --dice 15,9").desk.dialogs
+    assert "Sunder" in player.command("attack ogre brann --dice 15,9").text
+
+
+def test_a_row_warns_of_an_immunity(player):
+    assert "cannot harm" in player.command("foe wight").row("Brann ")
+
+
+def test_better_loot_is_offered(player):
+    assert player.press("g chain_mail enter o")["Brann"]["ac"] == 11
+
+
+def test_a_slot_is_spent_without_a_casting(player):
+    assert player.press("j M enter")["Ysolde"]["slots"] == [1]

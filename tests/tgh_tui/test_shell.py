@@ -126,6 +126,7 @@ BEFORE = {
     "import": ["export Brann --output brann.toml", "remove Brann"],
     "keep": ["foe Cave Troll --hd 6"],
     "order": ["fight --dice 1,1,1,1,1,1 --yes"],
+    "onslaught": ["fight --dice 20,20,20,20,20,20 --yes"],
     "new": ["remove Ysolde"],
     "restore": ["rest"],
     "light": ["gain Odo torch"],

@@ -73,7 +73,7 @@ def _spells(play: Play, who: Character, rows: Sequence[Row]) -> list[Entry]:
         few = max(counts) <= _MOST_BOXES
         boxes = _boxes(*counts) if few else ()
         groups[option.value] = [Entry(option.label, "" if few else option.detail, boxes, "", True)]
-    for row, spell in zip(rows[len(slots) :], magic.known(game, who), strict=True):
+    for row, spell in zip(rows[len(slots) :], sheets.spells_shown(play, who), strict=True):
         level = f"{game.spell_level_word} {spell.level}"
         heading = Entry(level, "no slots", heading=True)
         entry = Entry(spell.name, row.cells[1].removeprefix(level).lstrip(", "), (), spell.text)

@@ -33,7 +33,7 @@ PRICES = {
     "backpack": (200, None),
     "flask of oil": (100, 6),
     "work tools": (200, None),
-    "holy symbol, wood": (100, None),
+    "holy symbol (wood)": (100, None),
     "holy water": (2500, 4),
     "iron spikes": (10, None),
     "lantern": (700, None),
