@@ -72,7 +72,6 @@ class Game(ABC):
     class_word: ClassVar[str]
     attack_numbers: ClassVar[tuple[str, ...]]  # the names of what says how well they hit
     spell_level_word: ClassVar[str]
-    memorises: ClassVar[bool] = False
     foe_size: ClassVar[str]  # all that a new foe needs: "hd" or "hp"
     foe_fields: ClassVar[tuple[str, ...]]  # the numbers that this game's foes have
     ranges: ClassVar[tuple[str, ...]] = ()
@@ -192,6 +191,10 @@ class Game(ABC):
     def regains_slots(self, play: Play, name: str) -> bool:
         """Whether this sleep restores the slots that they have spent."""
         return True
+
+    def memory(self, character: Character) -> int:
+        """How many spells they can memorise."""
+        return 0
 
     def casting_warning(self, character: Character, spell: Spell) -> str:
         return ""

@@ -46,6 +46,10 @@ class Item(Record, frozen=True):
     fired: bool = False  # shot from, since its die was last rolled
     notes: Text = ""
 
+    @property
+    def in_use(self) -> bool:
+        return self.equipped or self.off_hand
+
 
 class Recharge(Record, frozen=True):
     """A limited ability that has been used, and when it comes back."""
@@ -122,6 +126,10 @@ class Foe(Record, frozen=True, kw_only=True):
 
 Creature = Character | Foe
 Foes = Annotated[tuple[Foe, ...], msgspec.Meta(max_length=limits.FOES)]
+
+
+def hp_text(creature: Creature) -> str:
+    return f"{creature.hp}/{creature.max_hp}"
 
 
 class Fight(Record, frozen=True):

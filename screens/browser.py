@@ -6,9 +6,13 @@ from typing import Any
 from screens.desk import Desk
 from screens.view import MOVES, Hint, View
 from screens.widgets.lines import Line, Span
-from screens.widgets.picker import Picker
+from screens.widgets.picker import Cells, Picker
 
-TYPING_HINTS: Sequence[Hint] = (("up", "choose"), ("enter", "ok"), ("escape", "clear"))
+_ENDS_TYPING = ("enter", "escape", "tab")
+
+
+def typing_hints(*own: Hint) -> Sequence[Hint]:
+    return (("up", "choose"), *own, ("escape", "clear"))
 
 
 class Browser(View):
@@ -39,19 +43,22 @@ class Browser(View):
             return [key, *editor.draw(width - 2, what)[0]]
         return [key, Span(editor.text or what, "" if editor.text else "dim", click)]
 
+    def listing(
+        self, pane: Picker, head: list[Line], width: int, height: int, cells_of: Cells
+    ) -> list[Line]:
+        """The inside of a pane's box: `head`, and under it as much of the list as fits."""
+        return head + pane.draw(width - 4, height - 2 - len(head), self.pane is pane, cells_of)
+
     def typed(self, key: str) -> bool:
         if not self.typing:
             return False
         self.stock()
+        self.typing = key not in _ENDS_TYPING
         if key == "escape":
-            self.typing = False
             self.searched.clear()
-        elif key == "tab":
-            self.typing = False
         elif key == "enter":
-            self.typing = False
             self.enter()
-        else:
+        elif self.typing:
             self.searched.key(key)
         return True
 
@@ -66,7 +73,7 @@ class Browser(View):
 
     def act(self, action: str, argument: Any = None) -> bool:
         self.stock()
-        if self.typing and action in ("enter", "escape", "tab"):
+        if self.typing and action in _ENDS_TYPING:
             return self.typed(action)
         self.typing = self.typing and action in MOVES
         clicked = next((pane for pane in self.panes if pane.id == action), None)
@@ -74,7 +81,7 @@ class Browser(View):
             self.pane, clicked.at = clicked, argument
         elif clicked or action == "enter":
             self.enter()
-        elif MOVES.get(action):
+        elif action in MOVES:
             self.pane.move(MOVES[action])
         elif action in ("tab", "shift+tab", "left", "right"):
             self.pane = self.panes[(self.panes.index(self.pane) + 1) % len(self.panes)]

@@ -5,14 +5,20 @@ from typing import Any
 
 from rules import reference
 from rules.reports import Option
-from screens.browser import TYPING_HINTS, Browser
+from screens.browser import Browser, typing_hints
 from screens.desk import Desk
 from screens.view import Hint
-from screens.widgets.lines import Line, Span, beside, box, left, more, prose
+from screens.widgets.lines import Line, Span, beside, box, clamp, left, more, notice
 from screens.widgets.picker import Picker
 from screens.widgets.sections import document
 
 _TEXT_WIDTH = 96
+
+
+def _row(option: Option, width: int) -> Line:
+    article: reference.Article = option.value
+    kind = Span(f" {article.kind}", "warn" if article.kind == "ruling" else "dim")
+    return [Span(left(article.name, width - len(kind.text))), kind]
 
 
 class Rules(Browser):
@@ -44,51 +50,30 @@ class Rules(Browser):
     def subject(self) -> str:
         return ""
 
-    def draw(self, width: int, height: int) -> list[Line]:
-        self.stock()
-        first = max(32, min(48, width // 3))
-
-        def cells_of(option: Option, room: int) -> Line:
-            kind = f" {option.value.kind}"
-            return [
-                Span(left(option.value.name, room - len(kind))),
-                Span(kind, "warn" if kind == " ruling" else "dim"),
-            ]
-
-        rows = [
-            self.search_line(first - 4, "search the rules"),
-            *self.index.draw(first - 4, height - 3, True, cells_of),
-        ]
-        index = box("Rules", rows, first, height, foot=self.index.more, lit=True)
-        if self.index.current is None:
-            return beside(
-                index,
-                box(
-                    "",
-                    prose("Nothing matches. Try fewer letters.", width - first - 4, "dim"),
-                    width - first,
-                    height,
-                ),
-            )
-        article, self._page = self.index.current.value, height - 3
+    def _page_of(self, article: reference.Article, width: int, height: int) -> list[Line]:
         if article is not self._open:
             self._open, self.scroll = article, 0
-        lines = document(article.body(), min(_TEXT_WIDTH, width - first - 4))
-        self.scroll = max(0, min(self.scroll, len(lines) - height + 2))
-        shown = range(self.scroll, self.scroll + height - 2)
-        foot = (
-            [Span(more(shown, len(lines)), "dim", ("right", None))]
-            if len(lines) > len(shown)
-            else []
-        )
-        return beside(
-            index,
-            box(article.name, lines[self.scroll :], width - first, height, article.kind, foot),
-        )
+        lines, room = document(article.body(), min(_TEXT_WIDTH, width - 4)), height - 2
+        self.scroll, self._page = clamp(self.scroll, 0, len(lines) - room), room - 1
+        hidden = more(range(self.scroll, self.scroll + room), len(lines))
+        foot = [Span(hidden, "dim", ("right", None))] if hidden else []
+        return box(article.name, lines[self.scroll :], width, height, article.kind, foot)
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        self.stock()
+        first = clamp(width // 3, 32, 48)
+        head = [self.search_line(first - 4, "search the rules")]
+        rows = self.listing(self.index, head, first, height, _row)
+        index = box("Rules", rows, first, height, foot=self.index.more, lit=True)
+        if self.index.current is None:
+            page = notice("", "Nothing matches. Try fewer letters.", width - first, height)
+        else:
+            page = self._page_of(self.index.current.value, width - first, height)
+        return beside(index, page)
 
     def hints(self) -> Sequence[Hint]:
         if self.typing:
-            return (TYPING_HINTS[0], ("enter", "read"), TYPING_HINTS[2])
+            return typing_hints(("enter", "read"))
         return (
             "search",
             ("up", "choose"),

@@ -1,6 +1,7 @@
 """The Shop, beside the pack, with what a purchase would do before it is made."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from rules import items, previews, supplies
@@ -11,10 +12,21 @@ from rules.quantities import gp
 from rules.reports import Option
 from rules.verbs.kinds import KINDS
 from screens import commands
-from screens.browser import TYPING_HINTS, Browser
+from screens.browser import Browser, typing_hints
 from screens.desk import Desk
 from screens.view import Hint, hinted
-from screens.widgets.lines import Line, Span, beside, box, cells, flow, left, prose, right
+from screens.widgets.lines import (
+    Line,
+    Span,
+    beside,
+    box,
+    cells,
+    flow,
+    left,
+    notice,
+    prose,
+    right,
+)
 from screens.widgets.picker import Picker
 
 
@@ -52,11 +64,8 @@ class Shop(Browser):
         name = gear.name + (f" ({gear.pack})" if gear.pack > 1 else "")
         figures = supplies.of_gear(gear)
         room = min(max(21, width // 2), width - 16)
-        figures = (
-            figures
-            if cells(figures) <= width - room - 12
-            else figures.partition(",")[0].replace("two-handed", "2-hand")
-        )
+        if cells(figures) > width - room - 12:
+            figures = figures.partition(",")[0].replace("two-handed", "2-hand")
         price = right(option.detail.removesuffix(" gp"), 5) + ("*" if gear.ruled_price else " ")
         return [
             Span(left(name, room), "dim" if misfit else ""),
@@ -85,34 +94,19 @@ class Shop(Browser):
             gear = gear_of(play.book, item)
             title, changes = item.name, previews.of_owning(play, character, item, self.refunds)
         else:
-            return box(
-                "",
-                prose("Nothing here. Loot of any name can be added.", width - 4, "dim"),
-                width,
-                height,
-            )
+            return notice("", "Nothing here. Loot of any name can be added.", width, height)
         lines = flow([Span(text, f"{tone} bold") for text, tone in changes], width - 4, "   ")
         lines += prose(f"{gear.text} {item.notes[:500] if item else ''}".strip(), width - 4, "dim")
         foot = "* not the book's price" if gear.ruled_price else ""
         return box(title, lines, width, height, supplies.of_gear(gear), foot)
 
-    def draw(self, width: int, height: int) -> list[Line]:
-        character, game = self.desk.character, self.desk.play.game
-        if character is None:
-            return self.nobody("Shop", width, height)
-        self.stock()
-        wide = width >= 150
-        first = width * 2 // 5 if wide else width * 11 // 20
-        second = width * 3 // 10 if wide else width - first
-        room = height if wide else height - 5
-        rows = self.shelf.draw(
-            first - 4,
-            room - 3,
-            self.pane is self.shelf,
-            lambda o, w: self._shelf_row(character, o, w),
-        )
-        rows = [self.search_line(first - 4, "search the shop"), *rows]
-        shelf = box("Shop", rows, first, room, "gp", self.shelf.more, self.pane is self.shelf)
+    def _shelf_box(self, character: Character, width: int, height: int) -> list[Line]:
+        head = [self.search_line(width - 4, "search the shop")]
+        rows = self.listing(self.shelf, head, width, height, partial(self._shelf_row, character))
+        return box("Shop", rows, width, height, "gp", self.shelf.more, self.pane is self.shelf)
+
+    def _pack_box(self, character: Character, width: int, height: int) -> list[Line]:
+        game = self.desk.play.game
         burden = game.burden(character)
         totals = [
             Span(gp(character.copper), "key bold"),
@@ -121,29 +115,29 @@ class Shop(Browser):
             Span("  Load ", "dim"),
             Span(str(burden), "warn bold" if burden.excess else "bold"),
         ]
-        rows = self.pack.draw(
-            second - 4,
-            room - 3,
-            self.pane is self.pack,
-            lambda o, w: self._pack_row(character, o, w),
-        )
+        rows = self.listing(self.pack, [totals], width, height, partial(self._pack_row, character))
+        title = f"{character.name}'s pack"
         foot = self.pack.more or ("encumbered" if burden.excess else "")
-        pack = box(
-            f"{character.name}'s pack",
-            [totals, *rows],
-            second,
-            room,
-            "load",
-            foot,
-            self.pane is self.pack,
-        )
+        return box(title, rows, width, height, "load", foot, self.pane is self.pack)
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        character = self.desk.character
+        if character is None:
+            return self.nobody("Shop", width, height)
+        self.stock()
+        wide = width >= 150
+        first = width * 2 // 5 if wide else width * 11 // 20
+        second = width * 3 // 10 if wide else width - first
+        room = height if wide else height - 5
+        shelf = self._shelf_box(character, first, room)
+        pack = self._pack_box(character, second, room)
         if wide:
             return beside(shelf, pack, self._preview(character, width - first - second, room))
         return beside(shelf, pack) + self._preview(character, width, 5)
 
     def hints(self) -> Sequence[Hint]:
         if self.typing:
-            return (TYPING_HINTS[0], ("enter", "buy"), ("tab", "look"), TYPING_HINTS[2])
+            return typing_hints(("enter", "buy"), ("tab", "look"))
         if self.pane is self.shelf:
             return hinted(
                 "enter: buy, search, tab: pack, kit, gain, table: done, undo, previous: character"
@@ -170,8 +164,7 @@ class Shop(Browser):
             desk.act("buy")
             self.shelf.clear()
         elif item and desk.selected:
-            worn = item.equipped or item.off_hand
-            verbs = ("stow" if worn else "equip", "use", "sell", "drop", "give", "item")
+            verbs = ("stow" if item.in_use else "equip", "use", "sell", "drop", "give", "item")
             options = [commands.verb_option(desk, verb) for verb in verbs]
             if gear_of(desk.play.book, item).kind == "weapon":
                 second = commands.verb_option(desk, "equip", {"off-hand": True})
@@ -182,7 +175,7 @@ class Shop(Browser):
 
     def act(self, action: str, argument: Any = None) -> bool:
         self.stock()
-        if action == "equip" and self.item and (self.item.equipped or self.item.off_hand):
+        if action == "equip" and self.item and self.item.in_use:
             commands.send(self.desk, "stow")
             return True
         return super().act(action, argument)

@@ -1,6 +1,7 @@
 """Spells: the character's book and slots, beside the game's whole lists."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from rules import magic, reference
@@ -8,10 +9,19 @@ from rules.entries import Spell
 from rules.party import Character
 from rules.reports import Option
 from screens import commands
-from screens.browser import TYPING_HINTS, Browser
+from screens.browser import Browser, typing_hints
 from screens.desk import Desk
 from screens.view import Hint
-from screens.widgets.lines import Line, Span, beside, box, flow, left, prose, styled
+from screens.widgets.lines import (
+    Line,
+    Span,
+    beside,
+    box,
+    flow,
+    left,
+    prose,
+    styled,
+)
 from screens.widgets.picker import Picker
 
 
@@ -56,13 +66,10 @@ class Spells(Browser):
     def _row(self, option: Option, width: int, listed: bool) -> Line:
         spell: Spell = option.value
         character = self.desk.character
-        memorised = character and spell.id in character.memorised
-        mark = "◆" if memorised else "✓" if listed and spell.id in self.known else " "
-        place = (
-            f" {spell.list} {spell.level}"
-            if listed
-            else f" {self.desk.play.game.spell_level_word} {spell.level}"
-        )
+        mark = "✓" if listed and spell.id in self.known else " "
+        if character and spell.id in character.memorised:
+            mark = "◆"
+        place = f" {spell.list if listed else self.desk.play.game.spell_level_word} {spell.level}"
         name = Span(left(spell.name, width - 2 - len(place)), "dim" if option.dim else "")
         return [Span(f"{mark} ", "note"), name, Span(place, "dim")]
 
@@ -75,9 +82,9 @@ class Spells(Browser):
                 for n, (a, b) in enumerate(zip(left_now, row, strict=True), 1)
             ]
             lines += flow([Span(spell_list.title(), "dim"), *pips], width)
-        return [styled(line, click=("slot", None)) for line in lines] or [
-            [Span("No spell slots.", "dim")]
-        ]
+        if not lines:
+            return [[Span("No spell slots.", "dim")]]
+        return [styled(line, click=("slot", None)) for line in lines]
 
     def _detail(self, width: int, height: int) -> list[Line]:
         spell, character = self.spell, self.desk.character
@@ -93,47 +100,34 @@ class Spells(Browser):
             spell.name, lines + prose(spell.text, width - 4), width, height, facts[0].cells[1]
         )
 
+    def _book_box(self, width: int, height: int) -> list[Line]:
+        character, game = self.desk.character, self.desk.play.game
+        title, memory = "Spells", ""
+        advice = f"{self.desk.keymap.key('following')} moves to the next character."
+        head: list[Line] = []
+        if character:
+            title, head = f"{character.name}'s spells", self._slots(character, width - 4)
+            if magic.lists(game, character):
+                advice = "Enter learns a spell from the lists."
+                if places := game.memory(character):
+                    memory = f"◆ {len(character.memorised)} of {places}"
+        rows = self.listing(self.book, head, width, height, partial(self._row, listed=False))
+        if not self.book.shown:
+            rows += prose(advice, width - 4, "dim")
+        return box(title, rows, width, height, memory, self.book.more, self.pane is self.book)
+
+    def _lists_box(self, width: int, height: int) -> list[Line]:
+        head = [self.search_line(width - 4, "search the lists")]
+        rows = self.listing(self.lists, head, width, height, partial(self._row, listed=True))
+        return box("All spells", rows, width, height, "", self.lists.more, self.pane is self.lists)
+
     def draw(self, width: int, height: int) -> list[Line]:
         self.stock()
-        character, wide = self.desk.character, width >= 150
+        wide = width >= 150
         first = width * 3 // 10 if wide else width * 9 // 20
         second = first if wide else width - first
         room = height if wide else height - 6
-        head = self._slots(character, first - 4) if character else []
-        rows = self.book.draw(
-            first - 4,
-            room - 2 - len(head),
-            self.pane is self.book,
-            lambda o, w: self._row(o, w, False),
-        )
-        casts = character and magic.lists(self.desk.play.game, character)
-        empty = (
-            f"{self.desk.keymap.key('following')} moves to the next character."
-            if not casts
-            else "Enter learns a spell from the lists."
-        )
-        title = f"{character.name}'s spells" if character else "Spells"
-        memory = (
-            f"◆ {len(character.memorised)} of {character.level}"
-            if casts and character and self.desk.play.game.memorises
-            else ""
-        )
-        book = box(
-            title,
-            head + (rows or prose(empty, first - 4, "dim")),
-            first,
-            room,
-            memory,
-            self.book.more,
-            self.pane is self.book,
-        )
-        rows = self.lists.draw(
-            second - 4, room - 3, self.pane is self.lists, lambda o, w: self._row(o, w, True)
-        )
-        rows = [self.search_line(second - 4, "search the lists"), *rows]
-        lists = box(
-            "All spells", rows, second, room, foot=self.lists.more, lit=self.pane is self.lists
-        )
+        book, lists = self._book_box(first, room), self._lists_box(second, room)
         if wide:
             return beside(book, lists, self._detail(width - first - second, room))
         return beside(book, lists) + self._detail(width, 6)
@@ -142,8 +136,11 @@ class Spells(Browser):
         known = self.spell and self.spell.id in self.known
         enter = ("enter", "cast" if known else "learn")
         if self.typing:
-            return (TYPING_HINTS[0], enter, ("tab", "look"), TYPING_HINTS[2])
-        memory = ["memorise"] if known and self.desk.play.game.memorises else []
+            return typing_hints(enter, ("tab", "look"))
+        character = self.desk.character
+        memory = (
+            ["memorise"] if known and character and self.desk.play.game.memory(character) else []
+        )
         forget = [("learn", "forget")] if known else []
         return (
             enter,

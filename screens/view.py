@@ -5,14 +5,27 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
-from screens.widgets.lines import Line, Span, box, cells, prose
+from screens.widgets.lines import Line, Span, box, cells, clamp, padded, prose
 from screens.widgets.picker import STEPS
 
 if TYPE_CHECKING:
     from screens.desk import Desk
 
 Hint = str | tuple[str, str]  # an action, with a label if not its own
-MOVES = STEPS | {"bottom": STEPS["end"], "end": 0}
+# As actions. The End key is "bottom", since "end" ends a fight.
+MOVES = {"bottom" if key == "end" else key: by for key, by in STEPS.items()}
+TABS = {"tab": "following", "shift+tab": "previous"}
+
+
+def stepped(names: Sequence[str], name: str, by: int) -> str:
+    """The name so many places on, stopping at either end."""
+    at = names.index(name) if name in names else 0
+    return names[clamp(at + by, 0, len(names) - 1)]
+
+
+def cycled(names: Sequence[str], name: str, by: int) -> str:
+    """The name so many places on, going round."""
+    return names[(names.index(name) + by) % len(names)]
 
 
 def hinted(text: str) -> list[Hint]:
@@ -70,12 +83,8 @@ class View:
                 [Span(key, "key bold", (action, None)), Span(gap + label, "", (action, None))]
             )
         margin = Span(" " * ((width - 4 - inner) // 2))
-        return box(
-            title,
-            [[]] * ((height - len(lines)) // 3) + [[margin, *line] for line in lines],
-            width,
-            height,
-        )
+        above = padded([], (height - len(lines)) // 3)
+        return box(title, above + [[margin, *line] for line in lines], width, height)
 
     def nobody(self, title: str, width: int, height: int) -> list[Line]:
         offers = (

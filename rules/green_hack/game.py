@@ -28,7 +28,6 @@ class GreenHack(Game):
     class_word = "class"
     attack_numbers = ("MEL", "RAN")
     spell_level_word = "level"
-    memorises = True
     foe_size = "hd"
     foe_fields = ("hd",)
     ranges = ("Close", "Nearby", "Far-Away", "Distant")
@@ -111,6 +110,9 @@ class GreenHack(Game):
     def slot_row(self, character: Character, class_: Class) -> tuple[int, ...]:
         late = "cleric-casts-at-2" in self.house and class_.id == "cleric" and character.level == 1
         return () if late else super().slot_row(character, class_)
+
+    def memory(self, character: Character) -> int:
+        return character.level
 
     def casting_warning(self, character: Character, spell: Spell) -> str:
         if spell.id in character.memorised or self.profile(character).carried("spellbook"):

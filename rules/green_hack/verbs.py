@@ -129,10 +129,11 @@ def memorise(play: Play, who: str, spell: Spell, off: bool = False) -> None:
         return
     if spell.id not in character.spells:
         raise Refused(f"{spell.name} is not in {who}'s book. Add it with `learn`.")
-    if len(others) >= character.level:
-        play.warn(f"{who} can hold {plural(character.level, 'spell')} in memory.")
+    places = play.game.memory(character)
+    if len(others) >= places:
+        play.warn(f"{who} can hold {plural(places, 'spell')} in memory.")
     play.change(who, memorised=(*others, spell.id))
-    play.say(f"{who} memorises {spell.name}: {len(others) + 1} of {character.level}")
+    play.say(f"{who} memorises {spell.name}: {len(others) + 1} of {places}")
 
 
 def _gather(play: Play, monster: Monster, count: int, total_hd: int, hp: int | None) -> str:

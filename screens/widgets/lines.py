@@ -18,6 +18,11 @@ class Span(NamedTuple):
 Line = list[Span]
 
 
+def clamp(number: int, low: int, high: int) -> int:
+    """`low` wins when the range is empty, as it is for an empty list."""
+    return max(low, min(number, high))
+
+
 def cells(text: str) -> int:
     return len(text) if text.isascii() else cell_len(text)
 
@@ -56,6 +61,12 @@ def fit(line: Sequence[Span], width: int) -> Line:
     return fitted
 
 
+def padded(lines: Sequence[Line], height: int) -> list[Line]:
+    """Exactly `height` lines: the first, and then blank ones."""
+    blank: Line = []
+    return [*lines[:height], *[blank] * (height - len(lines))]
+
+
 def styled(line: Iterable[Span], style: str = "", click: Click | None = None) -> Line:
     return [
         Span(s.text, f"{s.style} {style}" if style else s.style, s.click or click) for s in line
@@ -82,10 +93,11 @@ def wrap(text: str, width: int, hanging: int = 0) -> tuple[str, ...]:
         line, used = "", 0
         for word in paragraph.split():
             for piece in chop_cells(word, width - hanging) if cells(word) >= width else (word,):
-                if line and used + 1 + cells(piece) > width - hanging * bool(lines):
+                room = width - hanging if lines else width
+                if line and used + 1 + cells(piece) > room:
                     lines.append(line)
                     line, used = "", 0
-                used += cells(piece) + bool(line)
+                used += cells(piece) + (1 if line else 0)
                 line = f"{line} {piece}" if line else piece
         lines.append(line)
     return tuple(lines)
@@ -100,7 +112,7 @@ def flow(spans: Iterable[Span], width: int, gap: str = "  ", wider: int = 0) -> 
     lines: list[Line] = []
     for span in spans:
         between = " " if lines and lines[-1][-1].text.endswith(",") else gap
-        room = width + wider * (len(lines) > 1)
+        room = width + wider if len(lines) > 1 else width
         if lines and width_of(lines[-1]) + len(between) + cells(span.text) <= room:
             lines[-1] += [Span(between), span]
         else:
@@ -111,15 +123,20 @@ def flow(spans: Iterable[Span], width: int, gap: str = "  ", wider: int = 0) -> 
 def folded(spans: Iterable[Span], width: int, most: int, wider: int = 0) -> list[Line]:
     """`flow`, on one to `most` lines, ending in an ellipsis if whole phrases were left out."""
     lines = flow(spans, width, wider=wider) or [[]]
-    return (
-        lines if len(lines) <= most else [*lines[: most - 1], [*lines[most - 1], Span(" …", "dim")]]
-    )
+    if len(lines) > most:
+        del lines[most:]
+        lines[-1].append(Span(" …", "dim"))
+    return lines
 
 
 def spaced_out(blocks: Iterable[Sequence[Line]], roomy: bool) -> list[Line]:
     """One after another, with blank lines between if there is room."""
-    gap: list[Line] = [[]] if roomy else []
-    return [line for block in blocks for line in (*gap, *block)][len(gap) :]
+    lines: list[Line] = []
+    for at, block in enumerate(blocks):
+        if roomy and at:
+            lines.append([])
+        lines += block
+    return lines
 
 
 def _edge(corners: str, start: Sequence[Span], end: Sequence[Span], width: int, style: str) -> Line:
@@ -156,13 +173,18 @@ def box(
 
     style = "accent" if lit else "border"
     inner = len(lines) if height is None else height - 2
-    body = [*lines[:inner], *[[]] * (inner - len(lines))]
+    body = padded(lines, inner)
     start, end = Span("│ ", style), Span(" │", style)
     return [
         _edge("╭╮", spans(title, "accent bold"), spans(aside, "dim"), width, style),
         *([start, *fit(line, width - 4), end] for line in body),
         _edge("╰╯", [], spans(foot, "dim"), width, style),
     ]
+
+
+def notice(title: str, text: str, width: int, height: int) -> list[Line]:
+    """A box with nothing to show but why."""
+    return box(title, prose(text, width - 4, "dim"), width, height)
 
 
 def beside(*columns: Sequence[Line]) -> list[Line]:

@@ -6,9 +6,10 @@ from typing import Any
 from rules import names
 from rules.reports import Option
 from screens.widgets.editor import Editor
-from screens.widgets.lines import Line, Span, cells, left, more, prose, row, window
+from screens.widgets.lines import Line, Span, cells, clamp, left, more, prose, row, window
 
 STEPS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "home": -(10**6), "end": 10**6}
+Cells = Callable[[Option, int], Line]  # an entry's row, in this width
 Search = Callable[[str, Sequence[Option]], Sequence[Option]]
 
 
@@ -39,7 +40,7 @@ class Picker:
         return self.shown[self.at] if self.at < len(self.shown) else None
 
     def move(self, by: int) -> None:
-        self.at = max(0, min(len(self.shown) - 1, self.at + by))
+        self.at = clamp(self.at + by, 0, len(self.shown) - 1)
 
     def narrow(self) -> None:
         self.shown, self.at, self.top = self.search(self.editor.text, self.options), 0, 0
@@ -48,16 +49,13 @@ class Picker:
         self.editor.set("")
         self.offer(self.options)
 
-    def key(self, key: str) -> bool:
+    def key(self, key: str) -> None:
         before = self.editor.text
         if self.editor.key(key):
             if self.editor.text != before:
                 self.narrow()
         elif key in STEPS:
             self.move(STEPS[key])
-        else:
-            return False
-        return True
 
     def paste(self, text: str) -> None:
         self.editor.paste(text)
@@ -81,16 +79,17 @@ class Picker:
         return min(widest, (width - 2) * 2 // 3 if detailed else width - 2)
 
     def _cut_short(self, option: Option, width: int) -> bool:
-        return cells(option.detail) > width - 4 - 4 * bool(self.most) - self._label_width(width)
+        margins = 8 if self.most else 4  # the cursor, the gap, and any tick
+        return cells(option.detail) > width - margins - self._label_width(width)
 
     def footnote(self, width: int) -> int:
         """The lines kept under the list for a detail that is too long for its row."""
         longest = max(self.options, key=lambda option: len(option.detail), default=None)
         return 2 if longest and self._cut_short(longest, width) else 0
 
-    def draw_explained(self, width: int, height: int, active: bool = True) -> list[Line]:
+    def draw_explained(self, width: int, height: int) -> list[Line]:
         kept = self.footnote(width) if height > 3 else 0
-        rows = self.draw(width, height - kept, active)
+        rows = self.draw(width, height - kept)
         if not rows:
             return [[Span("  Nothing matches.", "dim")]]
         if kept and self.current and self._cut_short(self.current, width):
@@ -102,17 +101,17 @@ class Picker:
         width: int,
         height: int,
         active: bool = True,
-        cells_of: Callable[[Option, int], Line] | None = None,
+        cells_of: Cells | None = None,
     ) -> list[Line]:
         shown = window(len(self.shown), self.at, height, self.top)
         self.top, self.more = shown.start, more(shown, len(self.shown))
         label_width = self._label_width(width)
 
         def plainly(option: Option, _: int) -> Line:
-            on = option.value in self.ticked
-            tick = [Span("[x] " if on else "[ ] ", "good" if on else "dim")] * bool(self.most)
+            tick = Span("[x] ", "good") if option.value in self.ticked else Span("[ ] ", "dim")
             label = Span(left(option.label, label_width), "dim" if option.dim else "")
-            return [*tick, label, Span(f"  {option.detail}" if option.detail else "", "dim")]
+            line = [label, Span(f"  {option.detail}" if option.detail else "", "dim")]
+            return [tick, *line] if self.most else line
 
         lines = []
         for at in shown:
