@@ -14,6 +14,7 @@ from screens.widgets.lines import (
     box,
     fit,
     overlay,
+    padded,
     prose,
     spread,
     styled,
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
 
 SCREENS = ("table", "sheet", "shop", "spells", "fight", "rules")
 LEAST = (60, 18)
-_SHORT = {"escape": "esc", "backspace": "bksp", "left": "←→", "up": "↑↓", "previous": "[ ]"}
+_SHORT = {"escape": "esc", "backspace": "bksp", "left": "←→", "up": "↑↓"}
 _DIALOG_WIDTH = 104
 
 
@@ -44,18 +45,15 @@ def _tabs(desk: Desk, width: int) -> Line:
             tabs.append(Span(f" {key} {ACTIONS[screen].label} ", "accent bold reverse", click))
         else:
             tabs += [Span(f" {key}", "key", click), Span(f" {ACTIONS[screen].label} ", "", click)]
-    dice = (
-        Span("real dice ", "warn", ("dice", None))
-        if desk.real_dice
-        else Span("app dice ", "dim", ("dice", None))
-    )
+    whose, tone = ("real", "warn") if desk.real_dice else ("app", "dim")
+    dice = Span(f"{whose} dice ", tone, ("dice", None))
     clock = [Span(f"{day_and_time(desk.play.clock)}  ", "bold", ("wait-for", None)), dice]
     if width >= 110:
         clock.insert(0, Span(f"{desk.play.book.about.title}   ", "dim"))
     return styled(spread(tabs, clock if width >= 76 else clock[:1], width), "bar")
 
 
-def footer(desk: Desk, hints: Sequence[Hint], last: Sequence[Hint], width: int) -> Line:
+def _footer(desk: Desk, hints: Sequence[Hint], last: Sequence[Hint], width: int) -> Line:
     """As many whole hints as fit, and always the `last`."""
 
     def spans(hint: Hint) -> Line:
@@ -63,11 +61,9 @@ def footer(desk: Desk, hints: Sequence[Hint], last: Sequence[Hint], width: int) 
         key, click = desk.keymap.key(action), (action, None)
         if action == "previous":
             key, click = f"{key} {desk.keymap.key('following')}", ("following", None)
-        return (
-            [Span(f" {_SHORT.get(key, key)}", "key bold", click), Span(f" {label} ", "", click)]
-            if key
-            else []
-        )
+        if not key:  # given to another action in the settings
+            return []
+        return [Span(f" {_SHORT.get(key, key)}", "key bold", click), Span(f" {label} ", "", click)]
 
     line, end = list[Span](), [span for hint in last for span in spans(hint)]
     if end:
@@ -76,7 +72,8 @@ def footer(desk: Desk, hints: Sequence[Hint], last: Sequence[Hint], width: int) 
         if width_of([*line, *spans(hint), *end]) > width:
             break
         line += spans(hint)
-    end += [Span(" ")] * (width_of([*line, *end]) < width)
+    if width_of([*line, *end]) < width:
+        end.append(Span(" "))
     return styled(spread(line, end, width), "bar")
 
 
@@ -112,20 +109,22 @@ def frame(desk: Desk, width: int, height: int) -> list[Line]:
         return small
     room = height - 3
     body = _broken(desk, width, room) if desk.problem else desk.view.draw(width, room)
-    lines = [_tabs(desk, width), *(body + [[]] * room)[:room], []]
+    lines = [_tabs(desk, width), *padded(body, room), []]
     for dialog in desk.dialogs:
-        patch = dialog.draw(
-            width if dialog.centred else min(width, _DIALOG_WIDTH), room + (not dialog.centred)
-        )
+        if dialog.centred:
+            patch = dialog.draw(width, room)
+            y = 1 + (room - len(patch)) // 2
+        else:  # over the status line too
+            patch = dialog.draw(min(width, _DIALOG_WIDTH), room + 1)
+            y = height - 1 - len(patch)
         # What is under a dialog is there to be read, not clicked.
         lines = [[Span(span.text, span.style) for span in line] for line in lines]
-        y = 1 + (room - len(patch)) // 2 if dialog.centred else height - 1 - len(patch)
         lines[-1] = fit([], width)
         overlay(lines, patch, (width - width_of(patch[0])) // 2, y)
     if desk.message[0] or not desk.dialogs:
         status = _status(desk, width)
         lines[-len(status) :] = status
     if desk.dialogs:
-        return [*lines, footer(desk, desk.dialogs[-1].hints(), (), width)]
+        return [*lines, _footer(desk, desk.dialogs[-1].hints(), (), width)]
     hints = ("parties", "quit") if desk.problem else desk.view.hints()
-    return [*lines, footer(desk, hints, ("command", "help"), width)]
+    return [*lines, _footer(desk, hints, ("command", "help"), width)]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from rules.errors import Refused
@@ -14,6 +15,7 @@ from rules.verbs.call import Call
 from rules.verbs.verb import GAMES_OWN, Verb
 from screens.chrome import SCREENS
 from screens.keys import ACTIONS
+from screens.view import cycled
 
 if TYPE_CHECKING:
     from screens.desk import Desk
@@ -32,19 +34,20 @@ _FOR_FOES = (
 )
 
 
+def _nobody(desk: Desk) -> Refused:
+    return Refused(f"Nobody is here yet. Press {desk.keymap.key('new')} to make someone.")
+
+
 def send(desk: Desk, name: str, given: Any = (), ask: bool = False) -> None:
     """Run a verb on whatever is selected. With `ask`, on the selected person alone."""
-    verb, context = desk.verbs[name], desk.view.context()
-    who = context.get("who", desk.selected)
-    context = {} if ask else context
+    verb, who = desk.verbs[name], desk.who
+    context = {} if ask else desk.view.context()
     filled: dict[str, Any] = {}
     for param in verb.params:
         if param.name == "who" and param.ask:
             filled["who"] = who if param.kind in _ANYONE else desk.selected
             if not filled["who"]:
-                raise Refused(
-                    f"Nobody is here yet. Press {desk.keymap.key('new')} to make someone."
-                )
+                raise _nobody(desk)
         elif param.name == "target" and name == "attack":
             filled["target"] = None if desk.play.is_hostile(who) else desk.target or None
         elif param.name in context and param.name != "who":
@@ -71,9 +74,9 @@ def verb_option(desk: Desk, name: str, given: Any = ()) -> Option:
 
 
 def _menu(desk: Desk) -> None:
-    who = desk.view.context().get("who", desk.selected)
+    who = desk.who
     if not who:
-        raise Refused(f"Nobody is here yet. Press {desk.keymap.key('new')} to make someone.")
+        raise _nobody(desk)
     names = (_FOR_CHARACTERS if who in desk.play.roster else _FOR_FOES).split()
     options = [Option(o.label, partial(desk.do, o.verb, o.args)) for o in desk.offers()[:3]]
     options += [verb_option(desk, name) for name in names if _in_this_game(desk, desk.verbs[name])]
@@ -97,7 +100,7 @@ def _palette(desk: Desk) -> None:
 
 def _step_character(desk: Desk, by: int) -> None:
     if roster := desk.play.roster:
-        desk.select(roster[(roster.index(desk.selected) + by) % len(roster)])
+        desk.select(cycled(roster, desk.selected, by))
 
 
 def _light(desk: Desk) -> None:
@@ -132,21 +135,24 @@ def _wait_for(desk: Desk) -> None:
     )
 
 
-def _setting(desk: Desk, **changes: Any) -> None:
-    for name, value in changes.items():
-        setattr(desk, name, value)
-    desk.session.home.change_settings(**changes)
+def _theme(desk: Desk) -> None:
+    desk.theme = "light" if desk.theme == "dark" else "dark"
+    desk.session.home.change_settings(theme=desk.theme)
 
 
 def _dice(desk: Desk) -> None:
+    desk.real_dice = not desk.real_dice
     real = "Real dice: each roll is a prompt, and Enter alone lets the app roll."
-    desk.say("App dice: the app rolls everything." if desk.real_dice else real, "note")
-    _setting(desk, real_dice=not desk.real_dice)
+    desk.say(real if desk.real_dice else "App dice: the app rolls everything.", "note")
+    desk.session.home.change_settings(real_dice=desk.real_dice)
+
+
+def _quit(desk: Desk) -> None:
+    desk.done = True
 
 
 def _open(desk: Desk, module: str, dialog: str, *args: Any) -> None:
-    from importlib import import_module
-
+    """Imported on use, to keep start-up short."""
     desk.dialogs.append(getattr(import_module(f"screens.{module}"), dialog)(desk, *args))
 
 
@@ -161,13 +167,10 @@ _ACTIONS: dict[str, Callable[[Desk], None]] = {
     "help": lambda desk: _open(desk, "dialogs.help", "Help"),
     "forecast": lambda desk: _open(desk, "dialogs.forecast", "Forecast"),
     "log": lambda desk: desk.do("log", {"lines": _LONG_LOG}),
-    "theme": lambda desk: _setting(desk, theme="light" if desk.theme == "dark" else "dark"),
-    "quit": lambda desk: setattr(desk, "done", True),
+    "theme": _theme,
+    "quit": _quit,
     "previous": lambda desk: _step_character(desk, -1),
     "following": lambda desk: _step_character(desk, 1),
-    "equip": lambda desk: send(desk, "equip"),
-    "learn": lambda desk: send(desk, "learn"),
-    "memorise": lambda desk: send(desk, "memorise"),
     "hit": _hit,
     "wait-for": _wait_for,
     "palette": _palette,
@@ -196,15 +199,15 @@ def act(desk: Desk, action: str, argument: Any = None) -> None:
 def takes_over(desk: Desk, call: Call) -> bool:
     """A few verbs have a better form in the app than a page of text."""
     name = call.verb.name
-    if name == "export":
-        call.given.setdefault("output", "")
-    elif name == "forecast":
+    if name == "forecast":
         fights = call.given.get("fights")
-        _open(desk, "dialogs.forecast", "Forecast", *([read_number(fights, 1)] if fights else []))
-    elif name == "rules" and not call.given.get("game"):
+        _open(desk, "dialogs.forecast", "Forecast", read_number(fights, 1) if fights else None)
+        return True
+    if name == "rules" and not call.given.get("game"):
         _search(desk)
         desk.view.paste(call.phrase(call.words))
         desk.view.typed("enter")
-    else:
-        return False
-    return name != "export"
+        return True
+    if name == "export":
+        call.given.setdefault("output", "")  # there is no standard output, so it asks for a file
+    return False

@@ -10,7 +10,7 @@ from rules.book import GAMES
 from rules.errors import Refused
 from rules.party import Character, Party
 from rules.play import Play
-from rules.port import Asked
+from rules.port import Asked, Question
 from rules.reports import Line, Offer, Report, Tone
 from rules.verbs.call import Call
 from saves.session import Session
@@ -21,7 +21,7 @@ from screens.view import Dialog, View
 from screens.widgets import lines
 
 LOG_LINES = 120
-Then = Callable[[Report], object]
+Then = Callable[[], object]
 
 
 class Desk:
@@ -45,7 +45,6 @@ class Desk:
         self.play: Play = session.play(self.party)
         self._views: dict[str, View] = {}
         self._turn: object = None
-        self.screen = "table"
         self.reload()
         self.screen = "fight" if self.party.fight else "table"
         troubles = (
@@ -64,6 +63,11 @@ class Desk:
     @property
     def character(self) -> Character | None:
         return self.play.character(self.selected) if self.selected else None
+
+    @property
+    def who(self) -> str:
+        """Whoever is under this screen's cursor, which in a fight may be a foe."""
+        return str(self.view.context().get("who", self.selected))
 
     def offers(self) -> list[Offer]:
         return [] if self.problem else sheets.offers(self.play, self.selected)
@@ -112,11 +116,7 @@ class Desk:
         return True
 
     def call_options(self) -> dict[str, Any]:
-        return {
-            "attended": True,
-            "real_dice": self.real_dice,
-            "selected": self.view.context().get("who", self.selected),
-        }
+        return {"attended": True, "real_dice": self.real_dice, "selected": self.who}
 
     def do(self, verb: str, given: dict[str, Any], then: Then | None = None, **common: Any) -> None:
         if self.seed is not None:
@@ -132,19 +132,7 @@ class Desk:
         try:
             report = self.session.run(call)
         except Asked as asked:
-            from screens.dialogs.prompt import Prompt
-
-            def answered(answer: object) -> None:
-                call.port.answer(answer)
-                self.attempt(call, then)
-
-            def back() -> None:
-                call.port.take_back()
-                self.attempt(call, then)
-
-            prompt = Prompt(self, asked.question, answered, call.so_far)
-            prompt.back = back if call.port.has_answers else None
-            self.dialogs.append(prompt)
+            self._ask(asked.question, call, then)
             return True
         except Refused as refusal:
             self.reload()
@@ -157,8 +145,23 @@ class Desk:
         elif had_fight and not self.party.fight and self.screen == "fight":
             self.show("table")
         if then:
-            then(report)
+            then()
         return True
+
+    def _ask(self, question: Question, call: Call, then: Then | None) -> None:
+        from screens.dialogs.prompt import Prompt
+
+        def answered(answer: object) -> None:
+            call.port.answer(answer)
+            self.attempt(call, then)
+
+        def back() -> None:
+            call.port.take_back()
+            self.attempt(call, then)
+
+        prompt = Prompt(self, question, answered, call.so_far)
+        prompt.back = back if call.port.has_answers else None
+        self.dialogs.append(prompt)
 
     def _report(self, call: Call, report: Report) -> None:
         logged = call.verb.reach == "changes" and not call.dry_run
@@ -168,14 +171,16 @@ class Desk:
         if report.sections:
             from screens.dialogs.pager import Pager
 
-            self.dialogs.append(
-                Pager(self, lambda: report.sections, from_end=call.verb.name == "log")
-            )
+            self.dialogs.append(Pager(self, report.sections, from_end=call.verb.name == "log"))
         elif report.lines and not (logged and self.screen in ("table", "fight")):
-            undone = call.verb.name in ("undo", "redo")
-            first, *rest = shown = report.lines[:2] if undone else report.lines[-3:]
-            more = (line.text.partition(": ")[2] if undone else line.text for line in rest)
-            text = " · ".join((first.text, *more))
+            if call.verb.name in ("undo", "redo"):
+                # Every line starts "Undid: ", and once is enough.
+                shown = report.lines[:2]
+                texts = [shown[0].text, *(line.text.partition(": ")[2] for line in shown[1:])]
+            else:
+                shown = report.lines[-3:]
+                texts = [line.text for line in shown]
+            text = " · ".join(texts)
             self.say(f"Not saved: {text}" if call.dry_run else text, shown[-1].tone)
 
     @contextmanager

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from rules import order, sheets
-from screens.view import MOVES, Hint, View, hinted
+from rules.party import hp_text
+from screens.view import MOVES, Hint, View, cycled, hinted, stepped
 from screens.widgets import panels
 from screens.widgets.lines import (
     Line,
@@ -13,11 +14,13 @@ from screens.widgets.lines import (
     box,
     clip,
     more,
-    prose,
+    notice,
     window,
 )
 from screens.widgets.ranks import Ranks
 from screens.widgets.sections import document
+
+_TURNS = {"left": -1, "right": 1, "shift+tab": -1, "tab": 1}
 
 
 class Fight(View):
@@ -31,11 +34,8 @@ class Fight(View):
     @property
     def against(self) -> str:
         desk = self.desk
-        return (
-            desk.cursor
-            if desk.play.is_hostile(desk.cursor) and desk.play[desk.cursor].status == "up"
-            else desk.target
-        )
+        on_a_foe = desk.play.is_hostile(desk.cursor) and desk.play[desk.cursor].status == "up"
+        return desk.cursor if on_a_foe else desk.target
 
     def _shown(self, room: int) -> tuple[list[list[str]], str]:
         """The three bands as far as they fit. Foes scroll, so as never to push the party off."""
@@ -75,25 +75,24 @@ class Fight(View):
         bands, hidden = self._shown(most - 2)
         lines = Ranks(self.desk, bands, self.against, width - 4).lines(most - 2)
         standing = len(play.standing(play.foe_names))
-        title = [
-            Span(f"Round {play.fight.round}" if play.fight.round else "Encounter", "accent bold")
-        ]
+        title = [Span(panels.round_title(play.fight), "accent bold")]
         if play.fight.turn:
             title.append(Span(f" {clip(play.fight.turn, 20)}'s go", "key"))
-        aside = [Span(f"{self._with_what()}against ", "dim"), Span(self.against, "bad")]
-        aside *= bool(self.against)
+        aside = []
+        if self.against:
+            aside = [Span(f"{self._with_what()}against ", "dim"), Span(self.against, "bad")]
         count = f"{standing} of {len(play.foe_names)} standing" if len(play.foe_names) > 1 else ""
         return box(title, lines, width, None, aside, " · ".join(filter(None, (hidden, count))))
 
     def _foe_panel(self, width: int, height: int) -> list[Line]:
         play = self.desk.play
         if not self.against:
-            return box("Foe", prose("No foe is standing.", width - 4, "dim"), width, height)
+            return notice("Foe", "No foe is standing.", width, height)
         foe = play.foe(self.against)
         first, *rest = sheets.foe_sheet(play, foe)
         rows = tuple(r for r in first.rows[1:] if r.cells[1] and "HP" not in r.cells[0])
         lines = document([first._replace(title="", rows=rows), *rest], width - 4)
-        return box(foe.name, lines, width, height, panels.hp_text(foe))
+        return box(foe.name, lines, width, height, hp_text(foe))
 
     def draw(self, width: int, height: int) -> list[Line]:
         desk = self.desk
@@ -152,19 +151,16 @@ class Fight(View):
 
     def act(self, action: str, argument: Any = None) -> bool:
         desk, play = self.desk, self.desk.play
-        names = order.everyone(play)
-        turns = {"left": -1, "right": 1, "shift+tab": -1, "tab": 1}
         if play.fight is None:
             return False
-        if MOVES.get(action) and names:
-            at = names.index(desk.cursor) if desk.cursor in names else 0
-            desk.select(names[max(0, min(len(names) - 1, at + MOVES[action]))])
-        elif action in turns and desk.target:
-            standing = play.standing(play.foe_names)
-            desk.target = standing[(standing.index(desk.target) + turns[action]) % len(standing)]
+        names, standing = order.everyone(play), play.standing(play.foe_names)
+        if action in MOVES and names:
+            desk.select(stepped(names, desk.cursor, MOVES[action]))
+        elif action in _TURNS and desk.target:
+            desk.target = cycled(standing, desk.target, _TURNS[action])
         elif (
             action == "select"
-            and argument in play.standing(play.foe_names)
+            and argument in standing
             and argument not in (desk.target, desk.cursor)
         ):
             desk.target = argument

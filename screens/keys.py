@@ -54,15 +54,15 @@ GROUPS = {
     "Gear and magic": (
         Action("buy", "b", "buy", "Buy", "buy", {"ready": True}),
         Action("sell", "S", "sell", "Sell", "sell"),
-        Action("equip", "i", "equip", "Equip or stow"),
+        Action("equip", "i", "equip", "Equip or stow", "equip"),
         Action("drop", "D", "drop", "Drop", "drop"),
         Action("gain", "g", "loot", "Gain loot", "gain"),
         Action("give", "G", "give", "Give an item or gold", "give"),
         Action("kit", "K", "kit", "Buy the starter kit", "kit"),
         Action("treasure", "$", "treasure", "Split gold among the party", "earn", {"who": "party"}),
         Action("cast", "c", "cast", "Cast a spell", "cast"),
-        Action("learn", "B", "learn", "Learn or forget a spell"),
-        Action("memorise", "m", "memorise", "Memorise a spell, or not"),
+        Action("learn", "B", "learn", "Learn or forget a spell", "learn"),
+        Action("memorise", "m", "memorise", "Memorise a spell, or not", "memorise"),
         Action("slot", "*", "restore", "Restore a slot", "slot"),
         Action("spend", "M", "spend", "Mark a slot as spent", "slot", {"spend": True}),
     ),
@@ -101,12 +101,18 @@ _MOVING = ("up", "down", "left", "right", "pageup", "pagedown", "home", "end")
 FIXED = (*_MOVING, "enter", "escape", "tab", "shift+tab")
 
 
+def _key_name(typed: str) -> str:
+    if typed == " ":
+        return "space"
+    return typed if len(typed) == 1 else typed.lower()
+
+
 class Keymap:
     def __init__(self, moved: Mapping[str, str]) -> None:
         self.problem = ""
         self.keys = {action.id: action.key for action in ACTIONS.values()}
         for action, typed in moved.items():
-            key = {" ": "space"}.get(typed, typed if len(typed) == 1 else typed.lower())
+            key = _key_name(typed)
             if action not in ACTIONS:
                 guess = nearest(action, ACTIONS)
                 hint = f"Did you mean {guess}?" if guess else "The manual lists them."
@@ -120,7 +126,9 @@ class Keymap:
 
     def action(self, key: str) -> str:
         """The keys that move about stand for themselves, but End is not the end of a fight."""
-        return {"end": "bottom"}.get(key, key) if key in FIXED else self._actions.get(key, "")
+        if key == "end":
+            return "bottom"
+        return key if key in FIXED else self._actions.get(key, "")
 
     def key(self, action: str) -> str:
         return action if action in ("up", "down") else self.keys.get(action, action)

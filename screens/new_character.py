@@ -10,11 +10,21 @@ from rules.book import GAMES
 from rules.drafts import AGAIN, Draft, Drafting, Stage, scores_text, spaced
 from rules.errors import Refused
 from rules.games import printed_book
-from rules.quantities import gp
-from rules.reports import Option, Report
+from rules.quantities import gp, shares
+from rules.reports import Option
 from screens.desk import Desk
 from screens.view import Dialog, Hint
-from screens.widgets.lines import Line, Span, beside, box, flow, prose, styled
+from screens.widgets.lines import (
+    Line,
+    Span,
+    beside,
+    box,
+    clamp,
+    flow,
+    padded,
+    prose,
+    styled,
+)
 from screens.widgets.picker import Picker
 
 _ENDINGS = (
@@ -52,13 +62,13 @@ class NewCharacter(Dialog):
         return self.stages[self.at]
 
     def _go(self, at: int) -> None:
-        self.at = max(0, min(len(self.stages) - 1, at))
+        self.at = clamp(at, 0, len(self.stages) - 1)
         stage = self.stage
         ticked = stage.answer.split("\n") if stage.several else []
         options = sorted(stage.options, key=lambda option: option.value not in ticked)
         self.picker = Picker(options, self._readings) if stage.typing else Picker(options)
         self.picker.go_to(lambda option: option.value == stage.answer)
-        self.picker.ticks(ticked, len(options) * stage.several)
+        self.picker.ticks(ticked, len(options) if stage.several else 0)
         self.cards = stage.cards() if stage.cards else ()
 
     def _readings(self, text: str, options: Sequence[Option]) -> Sequence[Option]:
@@ -85,7 +95,7 @@ class NewCharacter(Dialog):
             self.draft, self.game, self.error = draft, game, str(refusal)
             return
         again = answer == AGAIN or (stage.repeats and answer != stage.answer)
-        self._go(self.at + (not (again or stay)))
+        self._go(self.at if again or stay else self.at + 1)
         if answer == AGAIN:
             self.picker.go_to(lambda option: option.value == AGAIN)
 
@@ -101,7 +111,7 @@ class NewCharacter(Dialog):
     def _finish(self, ending: str) -> None:
         desk = self.desk
 
-        def made(report: Report) -> None:
+        def made() -> None:
             self.close()
             desk.show("shop" if ending == "shop" else "table")
             desk.newcomer = desk.selected if ending == "shop" else ""
@@ -122,9 +132,8 @@ class NewCharacter(Dialog):
         action = self.desk.keymap.action(key) if self._takes_keys else ""
         sideways = {"left": -1, "right": 1}
         if action == "random":
-            self.game = (
-                picker.current.value if self.stage.id == "game" and picker.current else self.game
-            )
+            if self.stage.id == "game" and picker.current:
+                self.game = picker.current.value
             self._finish("random")
         elif action in ("up", "down"):
             picker.key(action)
@@ -175,23 +184,23 @@ class NewCharacter(Dialog):
             for at, stage in enumerate(self.stages)
         ]
         spare = (width - sum(len(crumb.text) for crumb in crumbs)) // (len(crumbs) - 1)
-        return flow(crumbs, width, " › " if spare > 2 else "  " if spare == 2 else " ")
+        return flow(crumbs, width, " › " if spare > 2 else " " * max(1, spare))
 
     def _cards(self, width: int, height: int) -> list[Line]:
         across = min(len(self.cards), max(1, width // 15))
         current = self.picker.current
         at = self.stage.options.index(current) if current else 0
-        start = max(0, min(at - across + 1, len(self.cards) - across))
+        start = clamp(at - across + 1, 0, len(self.cards) - across)
         depth = min(height - 2, max(len(card.rows) for card in self.cards) + 2)
         columns = []
-        for n in range(start, start + across):
-            card, size = self.cards[n], width // across + (n - start < width % across)
+        for n, size in enumerate(shares(width, across), start):
+            card = self.cards[n]
             lines = [[Span(r.cells[0], r.tone)] for r in card.rows]
             option = self.stage.options[n]
             click = (
                 ("pick", self.picker.shown.index(option)) if option in self.picker.shown else None
             )
-            title = [Span(f"{'▶ ' * (n == at)}{card.title}", "accent bold" if n == at else "")]
+            title = [Span(f"▶ {card.title}", "accent bold") if n == at else Span(card.title)]
             columns.append(
                 [styled(line, click=click) for line in box(title, lines, size, depth, lit=n == at)]
             )
@@ -208,8 +217,8 @@ class NewCharacter(Dialog):
         if not (stage.typing or len(stage.options) > 6 or picker.editor.text):
             return rows
         # The field stays where it is as the list narrows.
-        gap = min(len(stage.options), height - 2) - len(rows)
-        return [*rows, *[list[Span]()] * (1 + max(0, gap)), field]
+        depth = max(len(rows), min(len(stage.options), height - 2))
+        return [*padded(rows, depth), [], field]
 
     def _so_far(self, width: int) -> list[Line]:
         play, made = self.drafting.play(), self.made
@@ -233,35 +242,22 @@ class NewCharacter(Dialog):
 
     def draw(self, width: int, height: int) -> list[Line]:
         # The cards say what the summary would, and need its room.
-        summary, inner = [] if self.cards and height < 27 else self._so_far(width), width - 4
-        head = [
-            *self._crumbs(inner),
-            [],
-            *prose(self.error or self.stage.prompt, inner, "bad" if self.error else ""),
-        ]
-        head.append([])
-        room = height - len(summary)
+        summary = [] if self.cards and height < 27 else self._so_far(width)
+        inner, room = width - 4, height - len(summary)
+        prompt = prose(self.error or self.stage.prompt, inner, "bad" if self.error else "")
+        head = [*self._crumbs(inner), [], *prompt, []]
         body = self._options(min(inner, 140), room - 2 - len(head))
-        ticked = f"{len(self.picker.ticked)} ticked  " * self.stage.several
-        foot = "" if self.cards else f"{ticked}{self.picker.more}".strip()
-        return (
-            box(
-                "New character",
-                head + body,
-                width,
-                room,
-                self.drafting.game.book.about.title,
-                foot,
-                lit=True,
-            )
-            + summary
-        )
+        ticked = f"{len(self.picker.ticked)} ticked" if self.stage.several else ""
+        foot = "" if self.cards else f"{ticked}  {self.picker.more}".strip()
+        game = self.drafting.game.book.about.title
+        return box("New character", head + body, width, room, game, foot, lit=True) + summary
 
     def hints(self) -> Sequence[Hint]:
         hints: list[Hint] = [
             ("left" if self.cards else "up", "choose"),
             ("enter", "next" if self.stage.id != "done" else "finish"),
         ]
-        hints += [("space", "tick")] * self.stage.several
+        if self.stage.several:
+            hints.append(("space", "tick"))
         hints += [("escape", "back" if self.at > 1 else "cancel"), ("tab", "skip")]
         return [*hints, ("random", "a whole random character")] if self._takes_keys else hints

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from rules import creation, sheets
+from rules import creation, items, sheets
 from screens import commands
 from screens.desk import Desk
-from screens.view import MOVES, Hint, View, hinted
+from screens.view import MOVES, TABS, Hint, View, hinted
+from screens.widgets.grid import Grid, balanced
 from screens.widgets.lines import Line, Span, spread
-from screens.widgets.sections import Grid, balanced
 
 WALKS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 
@@ -17,7 +17,7 @@ def steer(desk: Desk, grid: Grid, action: str, argument: Any) -> bool:
     """Move about a grid, and do what the row under the cursor offers."""
     if action in WALKS:
         grid.walk(*WALKS[action])
-    elif MOVES.get(action):
+    elif action in MOVES:
         grid.move(MOVES[action])
     elif action == "row" and argument != grid.at:
         grid.at = argument
@@ -57,14 +57,16 @@ class Sheet(View):
             Span(f" {character.name}", "accent bold"),
             Span(f"  {creation.title(desk.play, character, race=True)}", "dim"),
         ]
-        title += [Span("  benched", "warn")] * character.benched
+        if character.benched:
+            title.append(Span("  benched", "warn"))
         return [spread(title, [Span(f"{self.grid.more} ", "dim")], width), *body]
 
     def hints(self) -> Sequence[Hint]:
         edit = self.grid.current and self.grid.current.edit
-        label = ("change" if edit.verb == "set" else edit.label) if edit else ""
         more = hinted("previous: character, menu: copy or bench, undo, level, export")
-        return [("enter", label), *more] if label else more
+        if not edit:
+            return more
+        return [("enter", "change" if edit.verb == "set" else edit.label), *more]
 
     def context(self) -> dict[str, Any]:
         edit = self.grid.current and self.grid.current.edit
@@ -72,11 +74,11 @@ class Sheet(View):
         return {key: args[key] for key in ("item", "spell", "effect") if key in args}
 
     def subject(self) -> str:
-        context, character = self.context(), self.desk.character
-        carried = (
-            [i.id for i in character.items if i.name == context.get("item")] if character else []
+        context = self.context()
+        item = "item" in context and items.find_item(
+            self.desk.play, self.desk.selected, context["item"]
         )
-        return context.get("spell") or "".join(carried) or super().subject()
+        return context.get("spell") or (item and item.id) or super().subject()
 
     def act(self, action: str, argument: Any = None) -> bool:
         desk = self.desk
@@ -88,8 +90,8 @@ class Sheet(View):
                 desk, desk.selected, [commands.verb_option(desk, verb) for verb in verbs]
             )
             return True
-        if action in ("tab", "shift+tab"):
-            desk.act("following" if action == "tab" else "previous")
+        if action in TABS:
+            desk.act(TABS[action])
             return True
         return steer(desk, self.grid, action, argument)
 

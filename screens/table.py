@@ -1,161 +1,23 @@
 """The Table, where the evening is spent: everyone at once, one of them closely, and the log."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from math import ceil
+from typing import Any
 
-from rules import creation, sheets
-from rules.party import Character, Creature
-from rules.play import Play
-from screens.view import MOVES, Hint, View, hinted
+from rules.party import Character
+from screens.desk import Desk
+from screens.view import MOVES, TABS, Hint, View, hinted, stepped
 from screens.widgets import panels
 from screens.widgets.lines import (
     Line,
     Span,
     beside,
     box,
-    cells,
-    folded,
-    left,
+    clamp,
     more,
-    right,
-    row,
     window,
 )
-
-
-class Entry(NamedTuple):
-    """One row, before the columns have their widths."""
-
-    creature: Creature
-    role: str
-    figures: tuple[str, ...]
-    load: str
-    pips: str
-    counts: str
-    states: list[Span]
-
-
-def entry_for(play: Play, creature: Creature) -> Entry:
-    game, states = play.game, panels.state_spans(play, creature)
-    if not isinstance(creature, Character):
-        blanks = ("",) * (1 + len(game.attack_numbers))
-        return Entry(creature, game.foe_numbers(play, creature), blanks, "", "", "", states)
-    return Entry(
-        creature,
-        creation.title(play, creature),
-        (str(game.armour_class(creature).value), *game.to_hit(play, creature.name)),
-        str(game.burden(creature)),
-        sheets.slots_text(play, creature),
-        sheets.slots_text(play, creature, numbers=True),
-        states,
-    )
-
-
-class Roster:
-    """The party's table. Columns take what their contents need, and give way as room runs out."""
-
-    def __init__(self, play: Play, entries: Sequence[Entry], width: int) -> None:
-        self.play, self.entries, self.width = play, entries, width
-
-        def widest(texts: Iterable[str], least: int) -> int:
-            return max([least, *map(cells, texts)])
-
-        self.name = min(widest((e.creature.name for e in entries), 4), max(12, width // 7))
-        self.role = widest((e.role for e in entries), len(play.game.class_word))
-        self.digits = widest((panels.hp_text(e.creature) for e in entries), 2)
-        self.load = widest((e.load for e in entries), 4)
-        self.pips, self.bar = True, 6 if width < 100 else min(20, width // 10)
-        self.slots = widest((e.pips for e in entries), 0)
-        self.slots = self.slots and max(5, self.slots)
-        wanted = min(17, widest((span.text for e in entries for span in e.states), 5))
-        if self.state < wanted and self.slots > 8:
-            self.pips, self.slots = False, widest((e.counts for e in entries), 5)
-        if self.state < wanted:
-            self.bar = 4 if self.state + 2 >= wanted else 0
-        if self.state < wanted:
-            self.role = max(5, self.role - (wanted - self.state))
-        # Names take whatever the rest can spare.
-        longest = widest((e.creature.name for e in entries), 4)
-        self.name += max(0, min(longest - self.name, self.state - max(wanted, 12)))
-
-    @property
-    def state(self) -> int:
-        figures = 4 * len(self.entries[0].figures) - 1
-        columns = (
-            self.name,
-            self.role,
-            self.digits + self.bar + bool(self.bar),
-            figures,
-            self.load,
-            self.slots,
-        )
-        return self.width - 3 - sum(column + self.gap for column in columns if column)
-
-    @property
-    def gap(self) -> int:
-        return 1 if self.width < 100 else 3
-
-    def _line(
-        self,
-        name: Span,
-        role: str,
-        hp: Line,
-        figures: Sequence[str],
-        load: str,
-        slots: str,
-        style: str,
-    ) -> Line:
-        gap = " " * self.gap
-        kind, _, level = role.rpartition(" ")
-        role = (
-            role
-            if cells(role) <= self.role or not kind
-            else f"{left(kind, self.role - len(level) - 1)} {level}"
-        )
-        shown = right(figures[0], 3) + "".join(right(figure, 4) for figure in figures[1:])
-        return [
-            name._replace(text=left(name.text, self.name) + gap),
-            Span(left(role, self.role) + gap, "dim"),
-            *hp,
-            Span(f"{gap}{shown}{gap}{right(load, self.load)}{gap}", style),
-            Span(left(f" {slots}", self.slots + 1) + gap * bool(self.slots), style or "note"),
-        ]
-
-    def header(self) -> Line:
-        game = self.play.game
-        hp = [Span(right("HP", self.digits + self.bar + bool(self.bar)), "dim")]
-        line = self._line(
-            Span("Name", "dim"),
-            game.class_word.title(),
-            hp,
-            ("AC", *game.attack_numbers),
-            "Load",
-            "Slots",
-            "dim",
-        )
-        return [Span("  "), *line, Span("State", "dim")]
-
-    def rows(self, entry: Entry, chosen: bool, most: int) -> list[Line]:
-        creature = entry.creature
-        away = creature.status == "dead" or getattr(creature, "benched", False)
-        name = Span(creature.name, "dim" if away else "bold" if chosen else "")
-        hp = panels.hp_cells(creature, self.bar, self.digits)
-        line = self._line(
-            name,
-            entry.role,
-            hp,
-            entry.figures,
-            entry.load,
-            entry.pips if self.pips else entry.counts,
-            "",
-        )
-        states = folded(entry.states, self.state, most)
-        indent = Span(" " * (self.width - self.state))
-        lines = [
-            [Span("▶ " if chosen else "  ", "accent"), *line, *states[0]],
-            *([indent, *state] for state in states[1:]),
-        ]
-        return [row(each, self.width, chosen, ("select", creature.name)) for each in lines]
+from screens.widgets.roster import Entry, Roster, entry_for
 
 
 class Table(View):
@@ -163,8 +25,11 @@ class Table(View):
         "The whole party at a glance. Pick someone with the arrows, then hurt, heal, test, use or "
         "cast. Enter lists everything else that they can do."
     )
-    top = 0
-    _entries: dict[str, tuple[object, Entry]] = {}  # noqa: RUF012
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.top = 0
+        self._entries: dict[str, tuple[object, Entry]] = {}
 
     def entries(self) -> list[Entry]:
         """Sixty characters stay quick because only those who changed are worked out again."""
@@ -195,21 +60,13 @@ class Table(View):
         roster = Roster(desk.play, entries, width - 4)
         lines, spare = [roster.header()], room - len(shown)
         for n in shown:
-            rows = roster.rows(entries[n], n == at, 1 + -(-spare // (shown.stop - n)))
+            rows = roster.rows(entries[n], n == at, 1 + ceil(spare / (shown.stop - n)))
             spare -= len(rows) - 1
             lines += rows
-        fight = desk.play.fight
-        aside = (
-            [
-                Span(
-                    f"in a fight, round {fight.round}" if fight.round else "foes are near",
-                    "warn",
-                    ("fight", None),
-                )
-            ]
-            if fight
-            else []
-        )
+        aside = []
+        if fight := desk.play.fight:
+            text = f"in a fight, round {fight.round}" if fight.round else "foes are near"
+            aside = [Span(text, "warn", ("fight", None))]
         party = box(desk.party.name, lines, width, aside=aside, foot=more(shown, len(entries)))
         return party + self._below(character, width, height - len(party))
 
@@ -220,8 +77,8 @@ class Table(View):
         group = play.characters
         if character.name not in play.active or len(group) > across * down:
             group = [character]
-        across = -(-len(group) // down)
-        each = max(min(39, width // 2 - 1), min(52, (width - 60) // across))
+        across = ceil(len(group) / down)
+        each = clamp((width - 60) // across, min(39, width // 2 - 1), 52)
         columns: list[list[Line]] = [[] for _ in range(across)]
         for at, c in enumerate(group):
             pile, column = len(group[at % across :: across]), columns[at % across]
@@ -244,12 +101,12 @@ class Table(View):
     def act(self, action: str, argument: Any = None) -> bool:
         desk = self.desk
         names = desk.play.roster + desk.play.summoned
-        if MOVES.get(action) and self.here:
-            desk.select(names[max(0, min(len(names) - 1, names.index(self.here) + MOVES[action]))])
+        if action in MOVES and self.here:
+            desk.select(stepped(names, self.here, MOVES[action]))
         elif action == "enter" or (action == "select" and argument == self.here):
             desk.act("menu" if self.here else "new")
-        elif action in ("tab", "shift+tab"):
-            desk.act("following" if action == "tab" else "previous")
+        elif action in TABS:
+            desk.act(TABS[action])
         else:
             return False
         return True

@@ -8,8 +8,9 @@ from rules.play import Play
 from rules.quantities import day_and_time
 from saves.session import Session
 from screens.chrome import too_small
-from screens.table import Roster, entry_for
-from screens.widgets.lines import Line, Span, box, flow, more, prose, spaced_out, spread, styled
+from screens.widgets import panels
+from screens.widgets.lines import Line, Span, box, flow, more, notice, spaced_out, spread, styled
+from screens.widgets.roster import Roster, entry_for
 
 
 class Watch:
@@ -60,10 +61,8 @@ class Watch:
         ]
         widest = max((len(span.text) for span in foes), default=0)
         foes = [span._replace(text=span.text.ljust(min(widest, width))) for span in foes]
-        return [
-            *([*flow(names, width, " › ")[:3], []] if play.fight.round else []),
-            *flow(foes, width, "   "),
-        ]
+        lines = flow(foes, width, "   ")
+        return [*flow(names, width, " › ")[:3], [], *lines] if play.fight.round else lines
 
     def frame(self, width: int, height: int) -> list[Line]:
         if small := too_small(width, height):
@@ -72,10 +71,7 @@ class Watch:
         quit_ = [Span("q", "key bold", ("quit", None)), Span(" quit ", "", ("quit", None))]
         footer = styled(spread([Span(" Player view, read-only", "dim")], quit_, width), "bar")
         if play is None or not play.active:
-            return [
-                *box("Player view", prose("Waiting for the party.", width - 4, "dim"), width, room),
-                footer,
-            ]
+            return [*notice("Player view", "Waiting for the party.", width, room), footer]
         entries = [entry_for(play, play[name]) for name in play.active]
         roster, turn = Roster(play, entries, width - 4), play.fight and play.fight.turn
         rows = [
@@ -89,13 +85,7 @@ class Watch:
         body = box(play.party.name, lines, width, size, clock, more(range(size - 2), len(lines)))
         if play.fight:
             lines = self._fight(play, width - 4)
-            title = f"Round {play.fight.round}" if play.fight.round else "Encounter"
-            body += box(
-                title,
-                lines,
-                width,
-                room - size,
-                f"{turn}'s go" if turn else "",
-                more(range(room - size - 2), len(lines)),
-            )
+            go = f"{turn}'s go" if turn else ""
+            hidden = more(range(room - size - 2), len(lines))
+            body += box(panels.round_title(play.fight), lines, width, room - size, go, hidden)
         return [*body, footer]

@@ -8,13 +8,15 @@ from rules.errors import Refused
 from rules.reports import Option
 from rules.verbs.call import read_line, split, verb_options
 from rules.verbs.completion import complete
+from rules.verbs.verb import Verb
 from saves import typed
 from screens.desk import Desk
 from screens.view import Dialog, Hint
-from screens.widgets.lines import Line, Span, box, prose
+from screens.widgets.lines import Line, Span, box, clamp, prose
 from screens.widgets.picker import Picker
 
 _ROWS = 6
+_LONGEST = 400  # a longer line is a paste, which is not worth completing
 
 
 class CommandBar(Dialog):
@@ -29,9 +31,11 @@ class CommandBar(Dialog):
 
     def _candidates(self, text: str, _: Sequence[Option]) -> Sequence[Option]:
         desk = self.desk
-        self.words = split(text[:400]) + [""] * (not text or text.endswith(" ")) or [""]
+        self.words = split(text[:_LONGEST])
+        if not self.words or text.endswith(" "):
+            self.words.append("")  # the word about to be typed
         self.replaces, found = complete(desk.play, desk.session.verbs, self.words, desk.selected)
-        return found if len(text) <= 400 else []
+        return found if len(text) <= _LONGEST else []
 
     def _complete(self) -> None:
         if option := self.picker.current:
@@ -39,7 +43,7 @@ class CommandBar(Dialog):
             self.picker.narrow()
 
     def _recall(self, by: int) -> None:
-        self.back = max(0, min(len(self.history), self.back + by))
+        self.back = clamp(self.back + by, 0, len(self.history))
         self.editor.set(self.history[-self.back] if self.back else "")
         self.picker.narrow()
 
@@ -89,25 +93,21 @@ class CommandBar(Dialog):
     def paste(self, text: str) -> None:
         self.picker.paste(text)
 
+    def _verb(self) -> Verb | None:
+        """Once its word is finished."""
+        if len(self.words) < 2:
+            return None
+        found = names.matches(self.words[0], verb_options(self.desk.session.verbs))
+        return found[0].value if len(found) == 1 else None
+
     def draw(self, width: int, height: int) -> list[Line]:
-        inner = width - 4
-        found = (
-            names.matches(self.words[0], verb_options(self.desk.session.verbs))
-            if len(self.words) > 1
-            else []
-        )
-        verb = found[0].value if len(found) == 1 else None
+        inner, verb = width - 4, self._verb()
         lines = prose(self.error, inner, "bad")[:_ROWS] or self.picker.draw(inner, _ROWS)
         if verb and not lines:
             lines = prose(f"{verb.help} As in: {verb.example}", inner, "dim")
         field = [Span(": ", "key bold"), *self.editor.draw(inner - 2, "damage brann 5")[0]]
-        return box(
-            verb.usage if verb else "Command",
-            [*lines, field],
-            width,
-            aside=self.picker.more,
-            lit=True,
-        )
+        title = verb.usage if verb else "Command"
+        return box(title, [*lines, field], width, aside=self.picker.more, lit=True)
 
     def hints(self) -> Sequence[Hint]:
         return (

@@ -8,8 +8,8 @@ from rules.party import Foe
 from screens.desk import Desk
 from screens.sheet import steer
 from screens.view import Dialog, Hint
+from screens.widgets.grid import Grid, height_of
 from screens.widgets.lines import Line
-from screens.widgets.sections import Grid, height_of
 
 
 class FoeSheet(Dialog):

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from rules import forecast
 from screens.desk import Desk
-from screens.view import Dialog, Hint
-from screens.widgets.lines import Line, beside, box, fit, prose
+from screens.view import Dialog, Hint, hinted
+from screens.widgets.lines import Line, beside, box, clamp, fit, padded, prose
 from screens.widgets.sections import document
 
 FIGHTS = 5000
@@ -15,9 +15,9 @@ FIGHTS = 5000
 class Forecast(Dialog):
     centred = True
 
-    def __init__(self, desk: Desk, fights: int = FIGHTS) -> None:
+    def __init__(self, desk: Desk, fights: int | None = None) -> None:
         super().__init__(desk)
-        self.fights = min(fights, forecast.MOST_FIGHTS)
+        self.fights = min(fights or FIGHTS, forecast.MOST_FIGHTS)
         self.tally = forecast.Forecast(desk.play.game, desk.party, random.Random(desk.seed).random)
         self.work = self.tally.run(self.fights)
 
@@ -27,31 +27,21 @@ class Forecast(Dialog):
         verdict, rounds, downs, tactics = tally.sections()
         head = prose(verdict.text if tally.fights else "Playing the first fight…", inner, "bold")
         foot = document([tactics], inner)
-        room = max(2, min(9, height - 4 - len(head) - len(foot)))
+        room = clamp(height - 4 - len(head) - len(foot), 2, 9)
         charts = []
         for section, size in ((rounds, inner // 2 - 2), (downs, inner // 2 + 2)):
             if len(section.rows) >= room:
                 section = section._replace(
                     rows=section.rows[: room - 1], title=f"{section.title}, the first {room - 1}"
                 )
-            charts.append(
-                [fit(line, size) for line in (document([section], size - 1) + [[]] * room)[:room]]
-            )
+            charts.append([fit(line, size) for line in padded(document([section], size - 1), room)])
         aside = f"{tally.fights:,} of {self.fights:,}" if self.work else ""
         lines = [*head, [], *beside(*charts), [], *foot]
-        return box(
-            verdict.title,
-            lines,
-            width,
-            height if len(lines) + 5 > height else None,
-            aside,
-            lit=True,
-        )
+        cramped = len(lines) + 5 > height
+        return box(verdict.title, lines, width, height if cramped else None, aside, lit=True)
 
     def hints(self) -> Sequence[Hint]:
-        return (
-            (("enter", "stop here"), ("escape", "close")) if self.work else (("escape", "close"),)
-        )
+        return hinted("enter: stop here, escape: close") if self.work else super().hints()
 
     def key(self, key: str) -> None:
         if key == "enter" and self.work:

@@ -1,30 +1,23 @@
 """What this screen is for, and every key."""
 
-from screens.desk import Desk
+from math import ceil
+
 from screens.dialogs.pager import Pager
-from screens.keys import ACTIONS, GROUPS
+from screens.keys import ACTIONS, GROUPS, Action
 from screens.widgets.lines import Line, Span, beside, fit, prose, right
 
 
 class Help(Pager):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, tuple)
+    def _entry(self, action: Action) -> Line:
+        key = self.desk.keymap.keys[action.id]
+        return [Span(right(key, 5), "key bold"), Span(f"  {action.help}")]
 
     def page(self, width: int) -> tuple[str, list[Line]]:
         desk, across = self.desk, max(1, width // 38)
         lines = prose(desk.view.help, width)
         for group, actions in GROUPS.items():
-            keys = [
-                fit(
-                    [
-                        Span(right(desk.keymap.keys[action.id], 5), "key bold"),
-                        Span(f"  {action.help}"),
-                    ],
-                    width // across,
-                )
-                for action in actions
-            ]
-            depth = -(-len(keys) // across)
+            keys = [fit(self._entry(action), width // across) for action in actions]
+            depth = ceil(len(keys) / across)
             lines += [[], [Span(group, "accent bold")]]
             lines += beside(*(keys[at : at + depth] for at in range(0, len(keys), depth)))
         more = (

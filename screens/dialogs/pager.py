@@ -1,11 +1,11 @@
 """A page to read: a report, the log or help."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from rules.reports import Section
 from screens.desk import Desk
 from screens.view import MOVES, Dialog, Hint
-from screens.widgets.lines import Line, box, more, width_of
+from screens.widgets.lines import Line, box, clamp, more, width_of
 from screens.widgets.sections import document
 
 _WIDEST = 124
@@ -15,7 +15,7 @@ class Pager(Dialog):
     centred = True
 
     def __init__(
-        self, desk: Desk, sections: Callable[[], Sequence[Section]], from_end: bool = False
+        self, desk: Desk, sections: Sequence[Section] = (), from_end: bool = False
     ) -> None:
         super().__init__(desk)
         self.sections = sections
@@ -25,7 +25,7 @@ class Pager(Dialog):
 
     def page(self, width: int) -> tuple[str, list[Line]]:
         """The title, and every line."""
-        first, *rest = self.sections()
+        first, *rest = self.sections
         return first.title, document([first._replace(title=""), *rest], width)
 
     def draw(self, width: int, height: int) -> list[Line]:
@@ -34,9 +34,10 @@ class Pager(Dialog):
             self._drawn = (inner, *self.page(inner))
         _, title, lines = self._drawn
         size = min(height - 2, len(lines))
-        self.top, self._page = max(0, min(self.top, len(lines) - size)), size - 1
+        self.top, self._page = clamp(self.top, 0, len(lines) - size), size - 1
         shown = range(self.top, self.top + size)
-        inner = inner if len(lines) > size else min(inner, max(76, *map(width_of, lines)))
+        if len(lines) == size:  # it all fits, so the box need be no wider than its text
+            inner = min(inner, max([76, *map(width_of, lines)]))
         return box(
             title,
             lines[shown.start : shown.stop],
@@ -53,7 +54,7 @@ class Pager(Dialog):
         pages = {"space": 1, "pagedown": 1, "right": 1, "pageup": -1, "left": -1}
         if key in pages:
             self.top += pages[key] * self._page
-        elif MOVES.get(action):
+        elif action in MOVES:
             self.top += MOVES[action]
         elif action in ("escape", "enter", "quit", "help", "log"):
             self.close()

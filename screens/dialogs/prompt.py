@@ -9,10 +9,11 @@ from rules.errors import Refused
 from rules.port import THE_REST, Question
 from rules.reports import Line as LogLine
 from rules.reports import Option
+from rules.text import capitalised
 from screens.desk import Desk
 from screens.view import Dialog, Hint
 from screens.widgets.editor import Editor
-from screens.widgets.lines import Line, Span, box, cells, prose
+from screens.widgets.lines import Line, Span, box, cells, padded, prose
 from screens.widgets.picker import Picker
 
 _COUNT = re.compile(r"\s*([0-9]+|[0-9]*d[0-9]+|some)(\s+|$)", re.IGNORECASE)
@@ -59,11 +60,9 @@ class Prompt(Dialog):
         if question.kind == "several":
             return tuple(self.picker.ticked)
         if chosen and chosen.value is not _AS_TYPED:
-            return (
-                f"{self._count().strip()} {chosen.value}".strip()
-                if question.counted
-                else chosen.value
-            )
+            if question.counted:
+                return f"{self._count().strip()} {chosen.value}".strip()
+            return chosen.value
         if question.read is None:
             raise Refused("Nothing matches. Try fewer letters.")
         return question.read(self.editor.text)
@@ -79,14 +78,14 @@ class Prompt(Dialog):
 
     def key(self, key: str) -> None:
         kind, self.error = self.question.kind, ""
-        if key == "escape" or (kind == "confirm" and key in "nN"):
+        if key == "escape" or (kind == "confirm" and key in ("n", "N")):
             self.close()
             self.desk.reload()
             self.desk.say("Cancelled: none of it happened." if self.so_far else "")
         elif key == "backspace" and self.back and not self.editor.text:
             self.close()
             self.back()
-        elif key == "enter" or (kind == "confirm" and key in "yY"):
+        elif key == "enter" or (kind == "confirm" and key in ("y", "Y")):
             if kind == "several" and self.editor.text and self.picker.current:
                 self.picker.ticked = [self.picker.current.value]
             self._submit()
@@ -116,6 +115,19 @@ class Prompt(Dialog):
     def paste(self, text: str) -> None:
         self.picker.paste(text)
 
+    def _field(self, width: int) -> list[Line]:
+        question = self.question
+        if question.kind == "roll":
+            hint = ""  # what it needs has a line of its own
+        else:
+            hint = question.hint or ("type to search" if question.options else "")
+        if question.kind == "write":
+            typed = self.editor.draw(width - 2, hint, 6)
+            typed = padded(typed, max(4, len(typed)))
+        else:
+            typed = self.editor.draw(width - 2, hint)
+        return [[Span("  " if at else "› ", "key bold"), *line] for at, line in enumerate(typed)]
+
     def draw(self, width: int, height: int) -> list[Line]:
         question, inner = self.question, width - 4
         lines = [
@@ -128,26 +140,16 @@ class Prompt(Dialog):
         if cells(title) > inner - 2:
             lines, title = lines + prose(title, inner, "bold")[:4], ""
         if question.kind == "roll":
-            lines += prose(question.hint[:1].upper() + question.hint[1:], inner, "bold")
-        hint = (
-            ""
-            if question.kind == "roll"
-            else question.hint or "type to search" * bool(question.options)
-        )
-        typed = self.editor.draw(inner - 2, hint, 6 if question.kind == "write" else 1)
-        typed += [[]] * (4 - len(typed) if question.kind == "write" else 0)
-        lines += [[Span("  " if at else "› ", "key bold"), *line] for at, line in enumerate(typed)]
+            lines += prose(capitalised(question.hint), inner, "bold")
+        lines += self._field(inner)
         lines += prose(self.error, inner, "bad")[:3]
         if question.options:
             wanted = len(question.options) + bool(question.read) + self.picker.footnote(inner)
             room = min(wanted, max(9, height // 2 - 2), height - 2 - len(lines))
             rows = self.picker.draw_explained(inner, room)
-            lines += rows + [[]] * (room - len(rows))
-        aside = (
-            f"{len(self.picker.ticked)} ticked, {question.most} at most"
-            if question.kind == "several"
-            else ""
-        )
+            lines += padded(rows, max(room, len(rows)))
+        ticked = f"{len(self.picker.ticked)} ticked, {question.most} at most"
+        aside = ticked if question.kind == "several" else ""
         return box(title, lines, width, aside=aside, foot=self.picker.more, lit=True)
 
     def hints(self) -> Sequence[Hint]:

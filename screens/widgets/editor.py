@@ -6,7 +6,7 @@ before the field does. This one takes each key at once, in the order pressed.
 
 from rules import limits
 from rules.text import clean_lines
-from screens.widgets.lines import Line, Span, cells
+from screens.widgets.lines import Line, Span, cells, clamp
 
 
 class Editor:
@@ -44,7 +44,7 @@ class Editor:
         elif key in cuts:
             self._splice(*cuts[key])
         elif key in moves and self.text:
-            self.at = min(end, max(0, moves[key]))
+            self.at = clamp(moves[key], 0, end)
         else:
             return False
         self.whole = False

@@ -1,9 +1,10 @@
 """Panels that several screens show: hit points, one character at a glance, and the log."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from rules import creation, sheets
-from rules.party import Character, Creature
+from rules.party import Character, Creature, Fight, hp_text
 from rules.play import Play
 from rules.quantities import gp, time_of_day
 from rules.reports import Line as LogLine
@@ -12,6 +13,7 @@ from screens.widgets.lines import (
     Span,
     box,
     cells,
+    clamp,
     flow,
     left,
     prose,
@@ -23,26 +25,28 @@ from screens.widgets.lines import (
 )
 
 
-def hp_tone(creature: Creature) -> str:
+def round_title(fight: Fight) -> str:
+    return f"Round {fight.round}" if fight.round else "Encounter"
+
+
+def _hp_tone(creature: Creature) -> str:
     share = creature.hp / creature.max_hp
-    return "bad" if share <= 0.25 else "warn" if share <= 0.5 else "good"
+    if share <= 0.25:
+        return "bad"
+    return "warn" if share <= 0.5 else "good"
 
 
-def hp_text(creature: Creature) -> str:
-    return f"{creature.hp}/{creature.max_hp}"
-
-
-def hp_bar(creature: Creature, width: int) -> Line:
+def _hp_bar(creature: Creature, width: int) -> Line:
     """Never empty while they stand, nor full while they are hurt."""
-    filled = max(0, -(-creature.hp * width // creature.max_hp))
-    filled = min(filled, width - (creature.hp < creature.max_hp))
-    return [Span("▆" * filled, hp_tone(creature)), Span("▁" * (width - filled), "border")]
+    most = width - 1 if creature.hp < creature.max_hp else width
+    filled = clamp(ceil(creature.hp * width / creature.max_hp), 0, most)
+    return [Span("▆" * filled, _hp_tone(creature)), Span("▁" * (width - filled), "border")]
 
 
 def hp_cells(creature: Creature, bar: int, digits: int) -> Line:
-    tone = "" if creature.hp * 2 > creature.max_hp else hp_tone(creature)
+    tone = "" if creature.hp * 2 > creature.max_hp else _hp_tone(creature)
     number = Span(right(hp_text(creature), digits), f"{tone} bold")
-    return [*hp_bar(creature, bar), Span(" "), number] if bar else [number]
+    return [*_hp_bar(creature, bar), Span(" "), number] if bar else [number]
 
 
 def state_spans(play: Play, creature: Creature) -> list[Span]:
@@ -76,13 +80,14 @@ def _supplies(play: Play, character: Character, width: int) -> list[Line]:
     lasts = max((cells(r.cells[2]) for r in rows), default=0)
     name = max((cells(r.cells[0]) for r in rows), default=0)
     tight = name + state + lasts + 4 > width
-    name = min(name, width - state - lasts - 2 + 5 * tight)
+    saved = len("about ") - len("~") if tight else 0
+    name = min(name, width - state - lasts - 2 + saved)
     gap = " " if tight else "  "
     return [
         styled(
             [
                 Span(left(r.cells[0], name) + gap, r.tone),
-                Span(left(r.cells[1], state) + gap * bool(state), f"{r.tone} bold"),
+                Span(left(r.cells[1], state) + (gap if state else ""), f"{r.tone} bold"),
                 Span(r.cells[2].replace("about ", "~") if tight else r.cells[2], "dim"),
             ],
             click=("do", r.edit),
@@ -100,7 +105,7 @@ def glance(
         Span(text, tone or "dim", ("feature", None))
         for text, tone in sheets.abilities(play, character)
     ]
-    held = [Span(item.name) for item, _ in profile.gear if item.equipped or item.off_hand]
+    held = [Span(item.name) for item, _ in profile.gear if item.in_use]
     blocks = [
         _figures(play, character, inner),
         _supplies(play, character, inner),
@@ -124,7 +129,8 @@ def glance(
         Span(character.name, "accent bold"),
         Span(f" {creation.title(play, character)}", "dim"),
     ]
-    foot = f"{hidden} more on the Sheet · " * (hidden > 0) + gp(character.copper)
+    purse = gp(character.copper)
+    foot = f"{hidden} more on the Sheet · {purse}" if hidden > 0 else purse
     return box(title, lines, width, height, foot=foot, lit=lit)
 
 
@@ -153,7 +159,8 @@ def log_panel(
             ],
             *([mark, Span(" " * (margin + 1)), *_rolled(more, style)] for more in rest),
         ]
-        shown += len(lines) <= room
+        if len(lines) <= room:
+            shown += 1
     aside = f"↑ {fresh - shown} more" if fresh > shown else ""
     body = [styled(line, click=("log", None)) for line in lines[-room:]]
     return box(

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from rules.party import Foe
+from rules.party import Foe, hp_text
 from screens.desk import Desk
 from screens.widgets import panels
 from screens.widgets.lines import Line, Span, cells, clip, folded, left, row, width_of
@@ -41,7 +41,7 @@ class Ranks:
         self.fight = play.fight
         everyone = [name for band in bands for name in band]
         self.name_width = min(max(12, width // 5), max(map(cells, everyone), default=0))
-        self.digits = max((len(panels.hp_text(play[name])) for name in everyone), default=0)
+        self.digits = max((len(hp_text(play[name])) for name in everyone), default=0)
         ours = play.standing([*bands[0], *bands[2]]) if against else []
         self.matchups = {name: play.game.matchup(play, name, against) for name in ours}
 
@@ -54,8 +54,9 @@ class Ranks:
             note = matchup.note
             if self.fight.turn == name and self.fight.swings and name in play.roster:
                 note = f"{self.fight.swings} of {play.game.swings(play, name)} made"
-            held = bool(play.profile(name).helpless)
-            phrases = [*states[:held], *[Span(note, "warn")] * bool(note), *states[held:]]
+            phrases = list(states)
+            if note:  # only being unable to act is more pressing
+                phrases.insert(1 if play.profile(name).helpless else 0, Span(note, "warn"))
             return [*_need(matchup.hits, widths[0]), *_need(matchup.defends, widths[1])], phrases
         if not isinstance(creature, Foe) or creature.status != "up":
             return [], states
@@ -64,7 +65,9 @@ class Ranks:
         if self.fight.turn == name and self.fight.swings:
             phrases.insert(0, Span("has attacked", "warn"))
         numbers = Span(f"{play.game.foe_numbers(play, creature)}  ", "dim")
-        return [numbers], phrases + [Span(special, "dim")] * bool(special)
+        if special:
+            phrases.append(Span(special, "dim"))
+        return [numbers], phrases
 
     def _routine(self, foe: Foe) -> list[Span]:
         """An attack to a phrase, so that a long routine can fold."""
@@ -79,14 +82,14 @@ class Ranks:
             (name == desk.target, "◆", "bad"),
         )
         mark, style = next(((mark, style) for on, mark, style in marks if on), (" ", ""))
+        look = "key bold" if go else ""
         return [
             Span(left(label, 7), "dim"),
             Span(f"{mark} ", style),
             Span(
-                f"{_shortened(name, self.name_width)} ",
-                "dim" if creature.status != "up" else "key bold" * go,
+                f"{_shortened(name, self.name_width)} ", look if creature.status == "up" else "dim"
             ),
-            *panels.hp_cells(creature, 8 * (self.width >= 100), self.digits),
+            *panels.hp_cells(creature, 8 if self.width >= 100 else 0, self.digits),
             Span("  "),
         ]
 
@@ -103,7 +106,7 @@ class Ranks:
                 # A spell on the whole party is not worth a row apiece, nor is every goblin.
                 pressing = any(span.style == "warn" for span in phrases[1:])
                 worth_it = pressing if name in self.matchups else name == self.against
-                depth = 1 + min(spare, 2 * worth_it)
+                depth = 1 + min(spare, 2 if worth_it else 0)
                 first, *rest = folded(
                     phrases, self.width - width_of(head), depth, width_of(aligned)
                 )
