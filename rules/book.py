@@ -11,8 +11,9 @@ import msgspec
 from rules.entries import About, Class, Gear, Monster, Pack, Page, Race, Spell
 from rules.party import Party
 
-# Each game's id, and its folder beside this file. The first is the default.
+# Each game's id, and its folder beside this file.
 GAMES = {"green-hack": "green_hack", "ace": "ace"}
+DEFAULT_GAME = "green-hack"
 SECTIONS: dict[str, type] = {
     "gear": Gear,
     "spells": Spell,

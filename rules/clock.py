@@ -117,7 +117,7 @@ def repeat(play: Play, name: str, effect: Effect) -> None:
     if effect not in play[name].effects or play[name].dead:
         return
     if effect.shake and play.game.resists(play, effect.source, name, effect.shake, effect.tags):
-        effects.lift(play, name, effect.__eq__)
+        effects.lift(play, name, lambda other: other == effect)
     else:
         steps.follow(play, name, effect, effect.repeat)
 
@@ -126,7 +126,7 @@ def run_out(play: Play, name: str, effect: Effect) -> None:
     if effect not in play[name].effects:
         return
     if not effect.then:
-        effects.lift(play, name, effect.__eq__)
+        effects.lift(play, name, lambda other: other == effect)
         return
     effects.swap(play, name, effect, None)
     source = play.creatures.get(effect.source)

@@ -170,7 +170,7 @@ def buy_kit(play: Play, name: str) -> list[str]:
                 continue
             item = items.add(play, name, items.fresh(gear, gear.pack))
             burden = game.burden(play.character(name))
-            if burden.excess or (burden.limit is not None and burden.load > burden.limit):
+            if burden.excess or burden.over_limit:
                 play.creatures[name] = before
                 continue
             play.change(name, copper=before.copper - items.price(gear))
@@ -181,9 +181,13 @@ def buy_kit(play: Play, name: str) -> list[str]:
     return list(dict.fromkeys(bought))
 
 
-def enlist(play: Play, character: Character) -> None:
-    if len(play.roster) >= limits.CHARACTERS:
+def require_room(play: Play, count: int) -> None:
+    if len(play.roster) + count > limits.CHARACTERS:
         raise Refused(f"A party holds up to {limits.CHARACTERS} characters. Start another party.")
+
+
+def enlist(play: Play, character: Character) -> None:
+    require_room(play, 1)
     play.change_party(characters=(*play.party.characters, character))
 
 

@@ -72,6 +72,11 @@ class Dice(NamedTuple):
     def average(self) -> float:
         return float(self.total([term.average for term in self.terms]))
 
+    @property
+    def on_highest(self) -> int:
+        """The total when every die shows its highest face."""
+        return int(self.total([term.keep * term.sides for term in self.terms]))
+
 
 class _Reach(int):
     """How far from 0 a value can be. Run through a formula, it bounds the total."""

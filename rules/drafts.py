@@ -75,7 +75,7 @@ def _readings(dice: Dice | None, unit: str, text: str) -> list[Option]:
         (term,) = dice.terms
         if term.keep <= number <= term.keep * term.sides:
             total = dice.total([number])
-            at = number >= dice.total([term.keep])
+            at = 1 if number >= dice.total([term.keep]) else 0
             found.insert(at, Option(f"{total} {unit}", str(total), f"{number} on the {term}"))
     return found
 
@@ -214,15 +214,12 @@ class Drafting:
         rolled = gp(creation.starting_copper(self.play("coins"), Wish()))
         options = [Option(rolled, rolled), Option("Roll again", AGAIN)]
         prompt = f"Starting gold is {creation.STARTING_GOLD}."
-        typing, readings = (
-            "gold, or what the dice show",
-            partial(_readings, parse(creation.STARTING_GOLD), "gp"),
+        typing = "gold, or what the dice show"
+        readings = partial(_readings, parse(creation.STARTING_GOLD), "gp")
+        copper = self.ask(
+            "coins", "Coins", prompt, options, read_money, typing=typing, readings=readings
         )
-        self.want(
-            copper=self.ask(
-                "coins", "Coins", prompt, options, read_money, typing=typing, readings=readings
-            )
-        )
+        self.want(copper=copper)
 
     @property
     def arguments(self) -> dict[str, Any]:

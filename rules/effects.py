@@ -68,7 +68,9 @@ def lift_until(play: Play, name: str, event: str) -> None:
 
 def describe(effect: Effect, round_seconds: int = 0) -> str:
     """`Bless 40m`, `Shield 6`, `Mirror Image x3 8m`."""
-    words = [effect.name] + ["(cast)"] * ("elsewhere" in effect.tags)
+    words = [effect.name]
+    if "elsewhere" in effect.tags:
+        words.append("(cast)")
     if effect.count:
         words.append(f"x{effect.count}")
     if effect.pool:

@@ -60,11 +60,12 @@ def enter(play: Play, made: Sequence[Foe], hostile: bool = True) -> list[str]:
     else:
         play.change_party(summoned=(*party.summoned, *made))
     hp = listed((str(foe.max_hp) for foe in made), most=10)
-    last = f" {'and' if len(made) == 2 else 'to'} {labels[-1].rpartition(' ')[2]}"
-    who = labels[0] + last * (len(made) > 1)
-    verb = ("appear" if hostile else "join") + "s" * (len(made) == 1)
+    who, verb = labels[0], "appears" if hostile else "joins the party"
+    if len(made) > 1:
+        who += f" {'and' if len(made) == 2 else 'to'} {labels[-1].rpartition(' ')[2]}"
+        verb = "appear" if hostile else "join the party"
     numbers = play.game.foe_numbers(play, made[0])
-    play.say(f"{who} {verb}{'' if hostile else ' the party'}: {numbers}, HP {hp}")
+    play.say(f"{who} {verb}: {numbers}, HP {hp}")
     return labels
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from math import sqrt
+from math import ceil, sqrt
 from typing import Any
 
 from rules import fights
@@ -132,7 +132,7 @@ class Forecast:
             return []
         lengths = sorted(self.rounds.elements())
         low, high = lengths[0], lengths[len(lengths) * 98 // 100]
-        size = -(-(high - low + 1) // _CHART_ROWS)
+        size = ceil((high - low + 1) / _CHART_ROWS)
         starts = range(low, high + 1, size)
         counts = Counter(min((length - low) // size, len(starts) - 1) for length in lengths)
         rows = []
@@ -140,15 +140,8 @@ class Forecast:
             label = str(start) if size == 1 else f"{start}-{start + size - 1}"
             if start == starts[-1] and lengths[-1] >= start + size:
                 label = f"{start}+"
-            rows.append(
-                Row(
-                    (
-                        label,
-                        percent(counts[at] / self.fights),
-                        bar(counts[at] / max(counts.values()), 16),
-                    )
-                )
-            )
+            share, length = counts[at] / self.fights, counts[at] / max(counts.values())
+            rows.append(Row((label, percent(share), bar(length, 16))))
         return rows
 
     def sections(self) -> list[Section]:

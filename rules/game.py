@@ -30,6 +30,10 @@ class Burden(NamedTuple):
     def excess(self) -> int:
         return 0 if self.easy is None else max(0, self.load - self.easy)
 
+    @property
+    def over_limit(self) -> bool:
+        return self.limit is not None and self.load > self.limit
+
     def __str__(self) -> str:
         most = self.limit if self.easy is None else self.easy
         return str(self.load) if most is None else f"{self.load}/{most}"

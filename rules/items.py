@@ -1,6 +1,7 @@
 """What a character carries: stacks, hands, usage dice and load."""
 
 from collections.abc import Callable
+from math import ceil
 from typing import Any
 
 from msgspec.structs import replace
@@ -37,7 +38,7 @@ def unit_name(item: Item, gear: Gear) -> str:
 def weight(game: Game, item: Item, gear: Gear) -> int:
     if item.load is not None:
         return item.load * item.count
-    return -(-item.count // game.bundle(gear)) * gear.load
+    return ceil(item.count / game.bundle(gear)) * gear.load
 
 
 def pack_bonus(game: Game, character: Character) -> int:
@@ -51,9 +52,14 @@ def load(game: Game, character: Character) -> int:
     return sum(weight(game, item, gear) for item, gear in carried) - free
 
 
+def magic_tags(plus: int) -> tuple[str, ...]:
+    """A +2 weapon also harms whatever a +1 does."""
+    return ("magic", *(f"+{n}" for n in range(1, plus + 1))) if plus > 0 else ()
+
+
 def weapon_tags(item: Item, gear: Gear) -> tuple[str, ...]:
-    magic = ("magic", *(f"+{n}" for n in range(1, item.plus + 1))) if item.plus > 0 else ()
-    return ("weapon", gear.id, *gear.tags, *magic, *(("silver",) if item.silver else ()))
+    silver = ("silver",) if item.silver else ()
+    return ("weapon", gear.id, *gear.tags, *magic_tags(item.plus), *silver)
 
 
 def find_item(play: Play, name: str, item_name: str) -> Item | None:
@@ -100,7 +106,7 @@ def add_within_limit(play: Play, name: str, new: Item) -> Item:
     before = play.game.burden(play.character(name))
     added = add(play, name, new)
     after = play.game.burden(play.character(name))
-    if after.limit is not None and after.load > max(after.limit, before.load):
+    if after.over_limit and after.load > before.load:
         play.warn(f"{name} would carry {after.load}, and the limit is {after.limit}.")
     return added
 

@@ -17,10 +17,13 @@ def lists(game: Game, character: Character) -> list[str]:
 
 
 def max_slots(game: Game, character: Character) -> Slots:
-    rows = {c.spell_list: game.slot_row(character, c) for c in game.profile(character).classes}
-    while any(row and not row[-1] for row in rows.values()):
-        rows = {name: row[:-1] if row and not row[-1] else row for name, row in rows.items()}
-    return {name: row for name, row in rows.items() if name and row}
+    found = {}
+    for class_ in game.profile(character).classes:
+        row = game.slot_row(character, class_)
+        while row and not row[-1]:
+            row = row[:-1]
+        found[class_.spell_list] = row
+    return {name: row for name, row in found.items() if name and row}
 
 
 def slots(game: Game, character: Character) -> Slots:

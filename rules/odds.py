@@ -1,7 +1,7 @@
 """Exact distributions."""
 
 from collections import Counter
-from math import comb
+from math import ceil, comb, prod
 
 from rules.dice import Dice
 from rules.errors import Refused
@@ -13,11 +13,8 @@ _BAR, _ROWS = 40, 40
 
 def _require_small(dice: Dice) -> None:
     spans = [term.keep * (term.sides - 1) + 1 for term in dice.terms]
-    totals = sum(spans)
-    if sum(sign in "x*" for sign in dice.text) and len(spans) > 1:
-        totals = 1
-        for span in spans:
-            totals *= span
+    multiplied = "x" in dice.text or "*" in dice.text
+    totals = prod(spans) if multiplied else sum(spans)
     kept = sum(term.dice * term.sides for term in dice.terms if term.keep < term.dice)
     if (
         sum(term.dice for term in dice.terms) > MOST_DICE
@@ -65,6 +62,10 @@ def best_of(count: int, keep: int, faces: dict[int, int]) -> dict[int, float]:
     return {total: n / everything for (placed, total), n in ways.items() if placed == count}
 
 
+def mean(chances: dict[int, float]) -> float:
+    return sum(total * chance for total, chance in chances.items())
+
+
 def bar(share: float, width: int = _BAR) -> str:
     eighths = round(share * width * 8)
     return "█" * (eighths // 8) + " ▏▎▍▌▋▊▉"[eighths % 8].strip()
@@ -72,7 +73,7 @@ def bar(share: float, width: int = _BAR) -> str:
 
 def chart(dice: Dice, chances: dict[int, float]) -> Section:
     totals = sorted(chances)
-    size = -(-len(totals) // _ROWS)
+    size = ceil(len(totals) / _ROWS)
     groups = [totals[at : at + size] for at in range(0, len(totals), size)]
     shares = [sum(chances[total] for total in group) for group in groups]
     rows = tuple(
@@ -86,5 +87,6 @@ def chart(dice: Dice, chances: dict[int, float]) -> Section:
         )
         for at, (group, share) in enumerate(zip(groups, shares, strict=True))
     )
-    mean = sum(total * chance for total, chance in chances.items())
-    return Section(f"{dice}: average {mean:.2f}", rows, header=("Total", " Chance", "Or more", ""))
+    return Section(
+        f"{dice}: average {mean(chances):.2f}", rows, header=("Total", " Chance", "Or more", "")
+    )

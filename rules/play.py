@@ -56,6 +56,7 @@ class Play:
     def __getitem__(self, name: str) -> Creature:
         return self.creatures[name]
 
+    # Unchecked, since even a `cast` is a call, and these run on every go of a forecast.
     def character(self, name: str) -> Character:
         return self.creatures[name]  # type: ignore[return-value]
 

@@ -98,7 +98,7 @@ class Port:
         self, terms: Sequence[Term], why: str, need: str = "", unprompted: bool = False
     ) -> Sequence[int] | bool:
         """One number a term. A roll with a `need` may come back as its stated outcome."""
-        answer = self._replayed()
+        answer: Sequence[int] | bool | None = self._replayed()
         if answer is None:  # they left this one to the app
             answer = self.answers[self._at - 1] = [term.roll(self.random) for term in terms]
         elif answer is _UNANSWERED:
@@ -110,7 +110,7 @@ class Port:
                     for t in terms
                 ]
             )
-        return answer  # type: ignore[no-any-return]
+        return answer
 
     def roll(self, dice: Dice, why: str, unprompted: bool = False) -> tuple[int, Sequence[int]]:
         """The total, and what each term showed."""
@@ -148,7 +148,7 @@ def _roll_question(terms: Sequence[Term], why: str, need: str) -> Question:
         if need and fold(text) in _STATED:
             return _STATED[fold(text)]
         shown = read_numbers(text)
-        if len(shown) == terms[0].keep == terms[0].dice > len(terms) == 1:
+        if len(terms) == 1 and len(shown) > 1 and len(shown) == terms[0].keep == terms[0].dice:
             # Each die of one handful, not yet added up.
             return [sum(Term(1, terms[0].sides, 1).checked(face) for face in shown)]
         if len(shown) != len(terms):

@@ -15,9 +15,8 @@ from rules.play import Play
 from rules.quantities import read_span, span
 from rules.reports import Option
 from rules.steps import Cause
-from rules.targets import creature_option as creature_option
 from rules.text import listed
-from rules.vocabulary import STATS, Effect, Power, Step
+from rules.vocabulary import NO_SPAN, STATS, Effect, Power, Step
 
 _BLANK = Power(name="")
 
@@ -52,7 +51,7 @@ def _name_of(power: Power, form: Power) -> str:
 
 def duration_text(power: Power, level: int, round_seconds: int) -> str:
     """Worked out for the level: `30m`, `1d4 rounds`, `until dismissed`."""
-    if power.duration in steps.UNTIMED:
+    if not power.duration or power.duration in NO_SPAN:
         return "until dismissed" if power.duration == "dismissed" else power.duration
     amount, unit = read_span(power.duration, round_seconds, level)
     if amount.terms:
@@ -64,16 +63,16 @@ def amounts(power: Power, what: str, level: int) -> list[str]:
     """Its damage or its healing, worked out for a level; with none, as the book would put it."""
     found = []
     for step in power.does:
-        if amount := getattr(step, what):
-            times = (
-                f"{round(at_level(step.missiles, level).average)} x "
-                if step.missiles and level
-                else ""
-            )
-            general = (
-                f"{amount[1:]} a level" if amount.startswith("Ld") else amount.replace("L", "level")
-            )
-            found.append(f"{times}{at_level(amount, level)}" if level else general)
+        amount = getattr(step, what)
+        if not amount:
+            continue
+        if level:
+            times = f"{round(at_level(step.missiles, level).average)} x " if step.missiles else ""
+            found.append(f"{times}{at_level(amount, level)}")
+        elif amount.startswith("Ld"):
+            found.append(f"{amount[1:]} a level")
+        else:
+            found.append(amount.replace("L", "level"))
     return found
 
 
@@ -115,7 +114,7 @@ def _sum_up(play: Play, power: Power, before: Sequence[Creature]) -> None:
     fates = Counter(
         "hurt" if now.status == was.status else play.game.fallen(now)
         for was in before
-        if (now := play.creatures.get(was.name, was)).hp < was.hp or now.dead > was.dead
+        if (now := play.creatures.get(was.name, was)).hp < was.hp or (now.dead and not was.dead)
     )
     if fates:
         tally = listed(f"{count} {fate}" for fate, count in fates.items())
@@ -131,7 +130,9 @@ def use(play: Play, user: str, power: Power, aim: Aim, verb: str, cost: str = ""
     level = play.game.hd(play[user])
     cause = Cause(power.name, user, level, tags, power.duration, aim.overrule)
     whom = f" on {listed(aim.on)}" if aim.on else ""
-    play.say(f"{user} {verb} {power.name}{whom * (not power.does)}{f' ({cost})' if cost else ''}")
+    # A power with steps names its targets as it reaches them.
+    doing = f"{user} {verb} {power.name}{'' if power.does else whom}"
+    play.say(f"{doing} ({cost})" if cost else doing)
     running = isinstance(power, Spell) and verb == "uses"
     if power.casts:
         _cast_from_list(play, user, power, aim)

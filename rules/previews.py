@@ -11,6 +11,7 @@ from rules.port import Port
 from rules.profile import gear_of
 from rules.quantities import gp
 from rules.reports import Tone
+from rules.text import capitalised
 from rules.verbs import gear as verbs
 
 Change = tuple[str, Tone]
@@ -27,16 +28,15 @@ def _changes(scratch: Play, before: Character, gear: Gear) -> list[Change]:
     if after.copper != before.copper:
         short = after.copper < 0
         found.append(
-            (
-                f"{gp(-after.copper)} short" if short else f"Purse {gp(after.copper)}",
-                "bad" if short else "",
-            )
+            (f"{gp(-after.copper)} short", "bad") if short else (f"Purse {gp(after.copper)}", "")
         )
     old, new = game.burden(before), game.burden(after)
     if new != old:
-        over = new.limit is not None and new.load > new.limit
-        word = ", over the limit" if over else ", encumbered" if new.excess else ""
-        found.append((f"Load {old} → {new}{word}", "bad" if over else "warn" if word else ""))
+        load = f"Load {old} → {new}"
+        if new.over_limit:
+            found.append((f"{load}, over the limit", "bad"))
+        else:
+            found.append((f"{load}, encumbered", "warn") if new.excess else (load, ""))
     was, now = (game.armour_class(character).value for character in (before, after))
     if gear.kind in ("armour", "shield") or now != was:
         found.append(
@@ -44,7 +44,7 @@ def _changes(scratch: Play, before: Character, gear: Gear) -> list[Change]:
         )
     if gear.kind != "gear":
         misfit = game.misfit(before, gear)
-        found.append((misfit[0].upper() + misfit[1:], "bad") if misfit else ("Fits", "good"))
+        found.append((capitalised(misfit), "bad") if misfit else ("Fits", "good"))
     return found
 
 
@@ -69,9 +69,8 @@ def of_owning(play: Play, character: Character, item: Item, refund: bool) -> lis
         items.equip(scratch, character.name, item)
     found = _changes(scratch, character, gear)
     if lasts := supplies.lasting(play.game, play.game.profile(character), item):
-        found.append((lasts[0].upper() + lasts[1:], ""))
+        found.append((capitalised(lasts), ""))
     if gear.price is not None:
-        found.append(
-            (f"Sells for {gp(items.resale(gear, 1, refund))}{' each' * (item.count > 1)}", "")
-        )
+        each = " each" if item.count > 1 else ""
+        found.append((f"Sells for {gp(items.resale(gear, 1, refund))}{each}", ""))
     return found

@@ -87,7 +87,7 @@ class Profile:
         worn = {
             gear.id: (item, gear)  # two holy symbols are no holier than one
             for item, gear in self.gear
-            if item.equipped or item.off_hand or gear.kind == "gear"
+            if item.in_use or gear.kind == "gear"
         }
         self.modifiers += [(item.name, m) for item, gear in worn.values() for m in gear.modifiers]
 

@@ -26,7 +26,7 @@ def _rows(*pairs: tuple[str, object]) -> tuple[Row, ...]:
     return tuple(Row((label, str(value))) for label, value in pairs if value not in ("", None))
 
 
-def _page(game: Game, page: Page) -> list[Section]:
+def _page(page: Page) -> list[Section]:
     if page.reason:
         return [
             Section("Our ruling, not the book's", text=page.text),
@@ -35,7 +35,7 @@ def _page(game: Game, page: Page) -> list[Section]:
     return [Section("", text=page.text)]
 
 
-def _class(game: Game, c: Class) -> list[Section]:
+def _class(c: Class) -> list[Section]:
     facts = _rows(("Prime stat", c.prime), ("Starting HP", c.start_hp), ("Each level", c.hit_die))
     features = tuple(Row((f"{f.level}", f"{f.name}. {f.text}")) for f in c.features)
     columns: dict[str, Sequence[object]] = {"XP": c.xp, "BAB": c.bab, "LUCK": c.luck}
@@ -53,7 +53,7 @@ def _class(game: Game, c: Class) -> list[Section]:
     ]
 
 
-def _race(game: Game, race: Race) -> list[Section]:
+def _race(race: Race) -> list[Section]:
     facts = _rows(
         ("Scores", ", ".join(f"{stat} {change:+}" for stat, change in race.adjust.items())),
         ("Professions", ", ".join(race.classes or ["any"])),
@@ -70,7 +70,7 @@ def price_text(gear: Gear) -> str:
     return f"{gp(items.price(gear))}{pack}{', not the book’s price' if gear.ruled_price else ''}"
 
 
-def _gear(game: Game, gear: Gear) -> list[Section]:
+def _gear(gear: Gear) -> list[Section]:
     facts = _rows(
         ("Price", price_text(gear)), ("Numbers", supplies.of_gear(gear)), ("Load", gear.load)
     )
@@ -138,12 +138,12 @@ def _articles(game: Game) -> Iterator[Article]:
 
     for page in book.pages:
         if not page.reason:
-            yield article(page.name, "rule", "", page.text, partial(_page, game, page))
+            yield article(page.name, "rule", "", page.text, partial(_page, page))
     for c in book.classes.values():
         text = " ".join(f"{f.name} {f.text}" for f in c.features)
-        yield article(c.name, game.class_word, c.id, f"{c.text} {text}", partial(_class, game, c))
+        yield article(c.name, game.class_word, c.id, f"{c.text} {text}", partial(_class, c))
     for race in book.races.values():
-        yield article(race.name, "race", race.id, race.text, partial(_race, game, race))
+        yield article(race.name, "race", race.id, race.text, partial(_race, race))
     for s in book.spells.values():
         yield article(
             s.name, f"{s.list} {s.level}", s.id, f"spell {s.text}", partial(_spell, game, s)
@@ -151,14 +151,14 @@ def _articles(game: Game) -> Iterator[Article]:
     for m in book.monsters.values():
         yield article(m.name, "monster", m.id, m.text, partial(_monster, game, m))
     for gear in book.gear.values():
-        yield article(gear.name, "gear", gear.id, gear.text, partial(_gear, game, gear))
+        yield article(gear.name, "gear", gear.id, gear.text, partial(_gear, gear))
     for page in book.pages:
         if page.reason:
-            yield article(page.name, "ruling", "", page.text, partial(_page, game, page))
+            yield article(page.name, "ruling", "", page.text, partial(_page, page))
     for switch in book.about.switches:
         state = f"It is {'on' if switch.id in game.house else 'off'}; `house` changes that."
         page = Page(switch.id, f"{switch.text} {state}")
-        yield article(switch.id, "house rule", "", switch.text, partial(_page, game, page))
+        yield article(switch.id, "house rule", "", switch.text, partial(_page, page))
 
 
 @lru_cache(maxsize=4)

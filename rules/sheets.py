@@ -2,10 +2,11 @@
 
 from rules import creation, effects, items, levels, lights, magic, order, powers, supplies
 from rules.entries import Feature, Spell
-from rules.party import Character, Creature, Foe, Item
+from rules.party import Character, Creature, Foe, Item, hp_text
 from rules.play import Play
 from rules.quantities import day_and_time, gp
 from rules.reports import Offer, Row, Section, Tone
+from rules.text import capitalised
 
 State = tuple[str, Tone]
 
@@ -15,7 +16,7 @@ def states(play: Play, creature: Creature) -> list[State]:
     game, found = play.game, list[State]()
     if creature.status != "up":
         word = game.fallen(creature)
-        found.append((word[0].upper() + word[1:], "bad"))
+        found.append((capitalised(word), "bad"))
     rounds = game.round_seconds if play.fight else 0
     for effect in sorted(creature.effects, key=lambda effect: not effect.helpless):
         found.append((effects.describe(effect, rounds), "warn" if effect.helpless else "note"))
@@ -46,8 +47,10 @@ def as_players_see(play: Play, foe: Foe) -> State:
     """How a foe looks, with no numbers."""
     if foe.status != "up":
         return play.game.fallen(foe), "good"
-    look = "unhurt" if foe.hp == foe.max_hp else "hurt" if foe.hp * 2 > foe.max_hp else "badly hurt"
-    return ", ".join((look, *(e.name for e in foe.effects))), "" if foe.hp == foe.max_hp else "warn"
+    seen = [effect.name for effect in foe.effects]
+    if foe.hp == foe.max_hp:
+        return ", ".join(("unhurt", *seen)), ""
+    return ", ".join(("hurt" if foe.hp * 2 > foe.max_hp else "badly hurt", *seen)), "warn"
 
 
 def abilities(play: Play, creature: Creature) -> list[State]:
@@ -80,7 +83,7 @@ def supply_rows(play: Play, character: Character) -> list[Row]:
 def sundries(play: Play, character: Character) -> list[Item]:
     """What is neither in use nor used up."""
     carried = play.game.profile(character).gear
-    return [i for i, g in carried if not (i.equipped or i.off_hand or supplies.is_supply(i, g))]
+    return [i for i, g in carried if not (i.in_use or supplies.is_supply(i, g))]
 
 
 def offers(play: Play, selected: str) -> list[Offer]:
@@ -100,8 +103,7 @@ def offers(play: Play, selected: str) -> list[Offer]:
         found += [
             Offer(f"{selected} equips {item.name}", "equip", {"who": selected, "item": item.name})
             for item, gear in play.profile(selected).gear
-            if not (item.equipped or item.off_hand)
-            and items.worth_readying(play, selected, gear, item.plus)
+            if not item.in_use and items.worth_readying(play, selected, gear, item.plus)
         ]
     return found
 
@@ -148,22 +150,11 @@ def _identity(play: Play, c: Character) -> Section:
 
 
 def _stats(play: Play, c: Character) -> Section:
-    rows = (
-        Row(
-            (
-                stat,
-                str(score.value),
-                " ".join(
-                    filter(
-                        None,
-                        (play.game.stat_note(score.value), score.working * (len(score.parts) > 1)),
-                    )
-                ),
-            ),
-            _setting(c.name, stat),
-        )
-        for stat, score in play.game.profile(c).stats.items()
-    )
+    rows = []
+    for stat, score in play.game.profile(c).stats.items():
+        working = score.working if len(score.parts) > 1 else ""
+        note = f"{play.game.stat_note(score.value)} {working}".strip()
+        rows.append(Row((stat, str(score.value), note), _setting(c.name, stat)))
     return Section("Stats", tuple(rows))
 
 
@@ -213,7 +204,7 @@ def _features(play: Play, c: Character) -> Section:
         when = effects.waiting_for(c, feature.name)
         use = Offer("use", "feature", {"who": c.name, "name": feature.name})
         return Row(
-            (feature.name, f"Back {when}. " * bool(when) + feature.text),
+            (feature.name, f"Back {when}. {feature.text}" if when else feature.text),
             use if feature in usable else None,
         )
 
@@ -221,7 +212,7 @@ def _features(play: Play, c: Character) -> Section:
     if profile.race and profile.race.detects:
         rows.append(Row(("Detect", profile.race.detects)))
     if coming := levels.next_features(play.game, c):
-        rows.append(Row(("Next", coming[0].upper() + coming[1:]), tone="note"))
+        rows.append(Row(("Next", capitalised(coming)), tone="note"))
     return Section("Features", tuple(rows), named=True)
 
 
@@ -278,7 +269,7 @@ def party_sections(play: Play) -> list[Section]:
             (
                 c.name,
                 creation.title(play, c),
-                f"{c.hp}/{c.max_hp}",
+                hp_text(c),
                 str(game.armour_class(c).value),
                 str(game.burden(c)),
                 gp(c.copper),
@@ -301,7 +292,7 @@ def party_sections(play: Play) -> list[Section]:
             f"{game.foe_numbers(play, c)}, {game.routine(play, c)}" if isinstance(c, Foe) else ""
         )
         go = "▶" if play.fight and play.fight.turn == name else ""
-        return Row((go, name, f"{c.hp}/{c.max_hp}", numbers, state(c)))
+        return Row((go, name, hp_text(c), numbers, state(c)))
 
     if play.fight:
         title = f"Round {play.fight.round}" if play.fight.round else "Before initiative"

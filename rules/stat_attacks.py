@@ -121,7 +121,7 @@ def _damages(text: str, remarks: list[str]) -> tuple[list[tuple[str, str]], bool
     pieces, other = _pieces(
         text,
         lambda sign, piece, _: (
-            sign == "/" or (sign in ",&and" and bool(_DAMAGE.match(plain(piece))))
+            sign == "/" or (sign in (",", "&", "and") and bool(_DAMAGE.match(plain(piece))))
         ),
         remarks,
     )
@@ -179,7 +179,7 @@ def _starts_attack(sign: str, piece: str, last: str) -> bool:
     """Tells "claw/claw/bite" from "bite (1d6) and poison"."""
     named, counted, _ = _marks(piece)
     was_named, _, harmed = _marks(last)
-    listing = was_named and not harmed and sign in ",/&and" and piece.count(" ") < 2
+    listing = was_named and not harmed and sign in (",", "/", "&", "and") and piece.count(" ") < 2
     return named and (counted or listing or is_attack(piece))
 
 

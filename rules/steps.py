@@ -1,7 +1,7 @@
 """Carrying out the books' vocabulary: each step of a spell, feature, bite or lingering effect."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -13,10 +13,7 @@ from rules.play import Play
 from rules.quantities import read_span, span
 from rules.reports import Option
 from rules.text import listed, plural
-from rules.vocabulary import Effect, Step
-
-OPEN_ENDED = ("dismissed", "special", "concentration")
-UNTIMED = ("", "instant", "permanent", *OPEN_ENDED)
+from rules.vocabulary import NO_SPAN, Effect, Step
 
 
 class Cause(NamedTuple):
@@ -97,7 +94,7 @@ class _Stroke:
     @cached_property
     def seconds(self) -> int | None:
         lasts = self.step.lasts or self.cause.duration
-        if lasts in UNTIMED:
+        if not lasts or lasts in NO_SPAN:
             return None
         return effects.roll_span(self.play, lasts, self.cause.level, f"{self.cause.name} lasts")
 
@@ -133,9 +130,11 @@ class _Stroke:
             # As one handful, so that real dice are typed in once.
             parts = [f"{share * term.dice}d{term.sides}" for term in each.terms]
             flat = share * each.total([0] * len(each.terms))
-            total = self._roll_damage("+".join(parts + [str(flat)] * bool(flat)) or "0")
+            if flat or not parts:
+                parts.append(str(flat))
+            total = self._roll_damage("+".join(parts))
             if name:
-                self.befall(name, total.__int__)
+                self.befall(name, partial(int, total))
 
     def befall(self, name: str, damage: Callable[[], int]) -> None:
         play, cause, step = self.play, self.cause, self.step

@@ -23,7 +23,7 @@ def _of_character(play: Play, character: Character) -> dict[str, Any]:
                 "name": item.name,
                 "count": item.count,
                 "usage_die": items.usage_die(item, gear),
-                "equipped": item.equipped or item.off_hand,
+                "equipped": item.in_use,
                 "lit": item.lit,
             }
             for item, gear in profile.gear

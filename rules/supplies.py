@@ -57,11 +57,14 @@ def of_gear(gear: Gear) -> str:
     words = []
     if gear.ac:
         words.append(f"AC {gear.ac:+}" if gear.kind == "shield" else f"AC {gear.ac}")
-    words += [gear.damage] * bool(gear.damage)
+    words.append(gear.damage)
     words += [tag for tag in ("two-handed", "ranged") if tag in gear.tags]
-    words += [f"needs {gear.ammunition.replace('-', ' ')}"] * bool(gear.ammunition)
+    if gear.ammunition:
+        words.append(f"needs {gear.ammunition.replace('-', ' ')}")
     if gear.usage_die:
         uses = plural(items.average_uses(gear.usage_die), gear.use or "use")
         words.append(f"d{gear.usage_die}, about {uses}")
-    words += [gear.burns] * bool(gear.burns) + [f"carries {gear.carries:+}"] * bool(gear.carries)
-    return ", ".join(words)
+    words.append(gear.burns)
+    if gear.carries:
+        words.append(f"carries {gear.carries:+}")
+    return ", ".join(filter(None, words))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules import effects, steps
 from rules.dice import at_level
 from rules.entries import Spell
-from rules.party import Character
+from rules.party import Character, hp_text
 from rules.play import Play
 from rules.port import Question
 from rules.reports import Option
@@ -20,13 +20,15 @@ def creature_option(play: Play, name: str) -> Option:
     states = [effect.name for effect in creature.effects]
     if creature.status != "up":
         states.insert(0, play.game.fallen(creature))
-    return Option(name, name, "  ".join((f"{creature.hp}/{creature.max_hp}", *states)))
+    return Option(name, name, "  ".join((hp_text(creature), *states)))
 
 
 def _with_odds(play: Play, user: str, power: Power, among: Sequence[str]) -> list[Option]:
     """Each target, with the test that will decide their fate."""
     step = next((step for step in power.does if step.save and step.on == "targets"), None)
-    tags = (*power.tags, *(step.tags if step else ()), *(("magic",) * isinstance(power, Spell)))
+    tags = (*power.tags, *(step.tags if step else ()))
+    if isinstance(power, Spell):
+        tags += ("magic",)
 
     def option(name: str) -> Option:
         plain = creature_option(play, name)
@@ -101,7 +103,7 @@ def _check_named(play: Play, user: str, power: Power, named: Sequence[str]) -> N
         play.warn(f"{power.name} is for {user} alone.")
     elif power.count:
         dice = at_level(power.count, play.game.hd(play[user]))
-        most = dice.total([term.keep * term.sides for term in dice.terms])
+        most = dice.on_highest
         if len(named) > most:
             play.warn(f"{power.name} takes up to {plural(most, 'target')}, not {len(named)}.")
 

@@ -14,6 +14,7 @@ import msgspec
 from rules import limits
 
 STATS = ("STR", "DEX", "CON", "INT", "WIS", "CHA")
+NO_SPAN = ("dismissed", "special", "concentration", "instant", "permanent")  # as a duration
 
 Name = Annotated[str, msgspec.Meta(min_length=1, max_length=limits.NAME + 20)]
 Text = Annotated[str, msgspec.Meta(max_length=limits.TEXT)]

@@ -13,7 +13,7 @@ from rules.entries import Attack, Class, Feature, Gear, Monster, Race, Spell
 from rules.errors import Refused
 from rules.quantities import DAY, MINUTE, read_span
 from rules.text import fold, listed, quoted, slug
-from rules.vocabulary import STATS, Effect, Guard, Modifier, Power, Record, Step, Summon
+from rules.vocabulary import NO_SPAN, STATS, Effect, Guard, Modifier, Power, Record, Step, Summon
 from saves.problems import Place, suggestion
 
 R = TypeVar("R", bound=Record)
@@ -21,7 +21,6 @@ Rule = Callable[[Any, Place, Book], Any]
 
 SKILLS = ("stealth", "skill", "climb", "hear", "detect")
 _NUMBERS = ("AC", "LUCK", "attack", "defence", "save", "resist", "spell", "test", "attacks", "move")
-_NO_SPAN = ("dismissed", "special", "concentration", "instant", "permanent")
 _DEEPEST = 14  # so that, wherever it lands in a save, the file is not nested too deep to open
 _loose = lru_cache(maxsize=8192)(lambda text: slug(text) or fold(text))
 _MOST_HP = limits.NUMBER // (2 * limits.LEVEL)  # for one level
@@ -264,7 +263,7 @@ _TAGS = _each(_tag)
 _STAT = _one_of("a stat", *STATS)
 _BY_STAT = _by("a stat", *STATS)
 _SAVE = _one_of("a save", *STATS, "LUCK", "spell")
-_DURATION = _span(*_NO_SPAN)
+_DURATION = _span(*NO_SPAN)
 _POWER: dict[str, Rule] = {
     "tags": _TAGS,
     "count": _AMOUNT,

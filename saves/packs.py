@@ -16,7 +16,7 @@ from saves.files import make_folder, read_file, shown, toml_files, write_file
 from saves.meaning import entries_called, word
 from saves.pack_check import check_mentions, checked_pack
 from saves.problems import Broken, Place, suggestion
-from saves.shapes import cleaned, key_of, shaped
+from saves.shapes import cleaned, key_of, required, shaped
 from saves.toml_format import Codec
 from saves.toml_reader import FORMAT, parse, take, take_format
 from saves.toml_writer import table
@@ -56,9 +56,8 @@ class PackFile:
         """Its entries, laid over the printed book and these packs. Raises `Broken`."""
         place, book = Place(self.where), Book(self.game, packs)
         sections: dict[str, tuple[Any, ...]] = {}
-        stand_ins: list[
-            Pack
-        ] = []  # for entries that failed, so that nothing is blamed for naming one
+        # For entries that failed, so that nothing is blamed for naming one.
+        stand_ins: list[Pack] = []
         for section, rows in self.rows().items():
             if section not in SECTIONS:
                 hint = suggestion(section, SECTIONS)
@@ -173,9 +172,7 @@ def keep(home: Home, game: str, entry: Gear | Monster) -> Path:
     path = home.homebrew_folder / f"kept-{game}.toml"
     section = "gear" if isinstance(entry, Gear) else "monsters"
     place = Place(f"Cannot keep {quoted(entry.name)}")
-    sound = shaped(msgspec.to_builtins(entry), type(entry), place)
-    place.settle()
-    assert sound
+    sound = required(msgspec.to_builtins(entry), type(entry), place)
     row = msgspec.to_builtins(sound)
 
     def add() -> None:

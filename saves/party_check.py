@@ -17,7 +17,7 @@ from rules.text import fold, listed, quoted
 from rules.vocabulary import STATS, Effect
 from saves.meaning import all_sensible, entries_called, entry_id, keyed, tag, word
 from saves.problems import Place, suggestion
-from saves.shapes import shaped
+from saves.shapes import required, shaped
 
 C = TypeVar("C", Character, Foe)
 _STARTING = ("MEL", "RAN")
@@ -212,10 +212,7 @@ def _retyped_frame(party: Party, place: Place) -> Party:
             raise place.at(key).refusal(f"a party holds up to {most:,} {noun}. Remove some.")
     fight = party.fight and replace(party.fight, foes=())
     bare = replace(party, characters=(), summoned=(), fight=fight, homebrew=None)
-    frame = shaped(msgspec.to_builtins(bare), Party, place)
-    place.settle()
-    assert frame
-    return frame
+    return required(msgspec.to_builtins(bare), Party, place)
 
 
 def _stats(written: dict[str, int], place: Place) -> dict[str, int]:

@@ -28,7 +28,7 @@ class Broken(Refused):
 
     def __init__(self, problems: Sequence[str], *advice: str) -> None:
         self.problems = list(problems)
-        more = ["tgh check lists the other problems."] * (len(problems) > 3)
+        more = ["tgh check lists the other problems."] if len(problems) > 3 else []
         super().__init__("\n".join([*problems[:3], *more, *advice]))
 
 

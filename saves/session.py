@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rules.book import GAMES
+from rules.book import DEFAULT_GAME
 from rules.errors import Refused
 from rules.games import game_for
 from rules.party import Party
@@ -29,7 +29,7 @@ class Session:
         """Before anyone has made a party there is an empty one, which is saved on first use."""
         if self.save is None and (appeared := self.home.last()):
             self.save = appeared
-        return self.save.load() if self.save else Party(FIRST_PARTY, next(iter(GAMES)))
+        return self.save.load() if self.save else Party(FIRST_PARTY, DEFAULT_GAME)
 
     def open(self, save: Save | None) -> None:
         self.save = save
@@ -111,6 +111,7 @@ class Session:
             save.change(action, call.asked_of)
         except Changed as changed:
             rolled = [line.text for line in call.so_far]
-            raise Changed("\n".join((str(changed), *["So far:"] * bool(rolled), *rolled))) from None
+            so_far = ["So far:", *rolled] if rolled else []
+            raise Changed("\n".join((str(changed), *so_far))) from None
         self.open(save)
         return reports[-1]

@@ -10,7 +10,7 @@ import msgspec
 from rules.vocabulary import Record
 from saves.files import make_folder, read_file, shown, write_file
 from saves.problems import Broken, Place
-from saves.shapes import shaped
+from saves.shapes import required
 from saves.toml_reader import parse, take_format
 from saves.toml_writer import table
 
@@ -29,9 +29,7 @@ def write_settings(path: Path, changes: dict[str, Any]) -> Settings:
     """Refuses to touch a broken file, and keeps a good one's comments where it can."""
     data = _contents(path)
     old, place = _decoded(data, path), Place("Not saved")
-    new = shaped(msgspec.to_builtins(old) | changes, Settings, place)
-    place.settle()
-    assert new
+    new = required(msgspec.to_builtins(old) | changes, Settings, place)
     if new != old:
         make_folder(path.parent)
         write_file(path, _edited(data, new, list(changes), path) or _encoded(new))
@@ -46,10 +44,7 @@ def _decoded(data: bytes, path: Path) -> Settings:
     place = Place(shown(path))
     document = parse(data, place)
     take_format(document, place)
-    settings = shaped(document, Settings, place)
-    place.settle()
-    assert settings
-    return settings
+    return required(document, Settings, place)
 
 
 def _encoded(settings: Settings) -> bytes:

@@ -39,6 +39,14 @@ def shaped(raw: Any, kind: type[T], place: Place) -> T | None:
         return None
 
 
+def required(raw: Any, kind: type[T], place: Place) -> T:
+    """The record. Raises `Broken`, with every problem so far."""
+    record = shaped(raw, kind, place)
+    place.settle()
+    assert record is not None
+    return record
+
+
 def cleaned(value: Any, key: str = "") -> Any:
     kind = type(value)
     if kind is str:

@@ -9,15 +9,12 @@ from msgspec.structs import replace
 from rules.book import GAMES, Book
 from rules.entries import Pack
 from rules.party import Creature, Party
-from saves.files import write_file
 from saves.meaning import word
 from saves.party_check import PartyCheck
 from saves.problems import Place
-from saves.shapes import shaped
+from saves.shapes import required
 from saves.toml_reader import FORMAT, check_limits, parse, take_format
 from saves.toml_writer import table
-
-__all__ = ["Codec", "decode", "encode", "write_file"]
 
 BookFor = Callable[[Party], Book]
 
@@ -36,7 +33,7 @@ def decode(data: bytes, where: str, book_for: BookFor = own_book) -> Party:
     return Codec(book_for).decode(data, where)
 
 
-def pack_tables(pack: Pack, prefix: str = "") -> list[str]:
+def _pack_tables(pack: Pack, prefix: str) -> list[str]:
     return [
         table({"id": entry["id"], "name": entry["name"]} | entry, f"[[{prefix}{section}]]")
         for section, entries in msgspec.to_builtins(pack).items()
@@ -62,9 +59,7 @@ class Codec:
         take_format(document, place)
         if not document:
             raise place.refusal("the file is empty. A party needs at least a name and a game.")
-        party = shaped(document, Party, place)
-        place.settle()
-        assert party
+        party = required(document, Party, place)
         return self._checked(party, place, typed=True)
 
     def prepared(self, party: Party, where: str) -> Party:
@@ -117,5 +112,5 @@ class Codec:
 
 def _encoded(record: Creature | Pack, header: str) -> bytes:
     if isinstance(record, Pack):
-        return "\n".join(pack_tables(record, header)).encode()
+        return "\n".join(_pack_tables(record, header)).encode()
     return table(msgspec.to_builtins(record), header).encode()

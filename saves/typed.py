@@ -19,7 +19,9 @@ def recall(home: Home) -> list[str]:
 
 
 def keep(home: Home, line: str) -> None:
-    lines = [other for other in recall(home) if other != line] + [line] * (len(line) <= _LONGEST)
+    lines = [other for other in recall(home) if other != line]
+    if len(line) <= _LONGEST:
+        lines.append(line)
     # Not flushed to disk as a save is: that would double the time that a command takes.
     with suppress(OSError):
         (home.root / "commands.txt").write_bytes("\n".join(lines).encode())

@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import Any
 
 from rules import sheets
-from rules.book import GAMES
+from rules.book import DEFAULT_GAME
 from rules.errors import Refused
 from rules.party import Character, Party
 from rules.play import Play
@@ -41,7 +41,7 @@ class Desk:
         self.log: list[Line] = []
         self.fresh = 0  # how many of its lines are the last action's
         self.message: tuple[str, Tone] = ("", "")
-        self.party = Party("?", next(iter(GAMES)))
+        self.party = Party("?", DEFAULT_GAME)
         self.play: Play = session.play(self.party)
         self._views: dict[str, View] = {}
         self._turn: object = None

@@ -114,10 +114,8 @@ class Tgh(App[None], inherit_bindings=False):
 
     def _click(self, event: events.MouseDown) -> None:
         span = self.board.span_at(event.screen_x, event.screen_y)
-        (place, when, text), self._clicked = (
-            self._clicked,
-            (event.screen_offset, event.time, span and span.text),
-        )
+        place, when, text = self._clicked
+        self._clicked = (event.screen_offset, event.time, span and span.text)
         # The second half of a double click must not land on whatever the first half opened.
         stray = place == event.screen_offset and event.time - when < _DOUBLE_CLICK
         if span and span.click and not (stray and text != span.text):

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules import names
+from rules import items, names
 from rules.book import Book
 from rules.entries import Gear, Monster
 from rules.errors import Misused, Refused
@@ -85,10 +85,9 @@ def _enchanted(gear: Gear, plus: int) -> Gear:
         return replace(gear, ac=gear.ac + plus)
     if gear.kind != "weapon" and not gear.damage:
         return replace(gear, text=_with_notes(gear.text, f"{plus:+}"))
-    magic = ("magic", *(f"+{n}" for n in range(1, plus + 1))) if plus > 0 else ()
     return replace(
         gear,
-        tags=(*gear.tags, *magic),
+        tags=(*gear.tags, *items.magic_tags(plus)),
         modifiers=(*gear.modifiers, Modifier(("attack",), plus, when=(gear.id,))),
         damage=gear.damage and f"{gear.damage}{plus:+}",
         text=gear.text if gear.damage else _with_notes(gear.text, f"Add {plus:+} to its damage."),
@@ -101,10 +100,11 @@ def _gear(play: Play, item: Item) -> Gear:
     # `gain` takes these too for the entry's own name.
     usual = name in (base.unit, f"Silver {base.name}")
     gear: Gear = _named(play.book, base, base.name if usual else name)
+    silver = ["silver"] if item.silver and not usual else []
     gear = replace(
         gear,
         text=_with_notes(base.text, item.notes),
-        tags=tuple(dict.fromkeys((*gear.tags, *["silver"] * (item.silver and not usual)))),
+        tags=tuple(dict.fromkeys((*gear.tags, *silver))),
         usage_die=item.usage_die or base.usage_die,
     )
     if item.load is not None:
@@ -194,7 +194,9 @@ def check(session: Session, call: Call, file: str) -> Report:
         brews = toml_files(home.homebrew_folder)
         paths, problems = [*brews, *saves], home.settings_problem.splitlines()
         counts = [plural(len(brews), "pack"), plural(len(saves), "save")]
-        checked = listed(counts + ["the settings"] * os.path.exists(home.settings_file))
+        if os.path.exists(home.settings_file):
+            counts.append("the settings")
+        checked = listed(counts)
     problems = [*(problem for path in paths for problem in packs.check(path, home)), *problems]
     if problems:
         raise Refused("\n".join(problems))

@@ -4,7 +4,7 @@ import os
 import sys
 from pathlib import Path
 
-from rules.book import GAMES
+from rules.book import DEFAULT_GAME
 from rules.errors import Refused
 from rules.verbs.kinds import read_game
 from saves.home import Home
@@ -60,7 +60,7 @@ def demo_session(folder: Path, game: str) -> Session:
 def demo(game: str | None) -> int:
     from tempfile import TemporaryDirectory
 
-    game = read_game(game) if game else next(iter(GAMES))
+    game = read_game(game) if game else DEFAULT_GAME
     _require_terminal()
     with TemporaryDirectory(prefix="tgh-demo-") as folder:
         session = demo_session(Path(folder), game)

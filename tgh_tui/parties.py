@@ -1,7 +1,7 @@
 """Verbs for having several parties."""
 
 from rules import fields
-from rules.book import GAMES
+from rules.book import DEFAULT_GAME, GAMES
 from rules.errors import Misused, Refused
 from rules.games import printed_book
 from rules.party import Party
@@ -51,7 +51,7 @@ def _menu(session: Session, call: Call) -> tuple[str, str] | None:
         Option(
             p.name,
             ("open", str(p.path)),
-            "open: " * (p.path == current) + _about(p),
+            f"open: {_about(p)}" if p.path == current else _about(p),
             dim=bool(p.problem),
         )
         for p in listings
@@ -62,7 +62,8 @@ def _menu(session: Session, call: Call) -> tuple[str, str] | None:
     options += [
         Option(f"Bring back {p.name}", ("back", p.path.name), _about(p)) for p in home.discarded()
     ]
-    return call.port.ask(Question("choose", "Parties", options), None)  # type: ignore[no-any-return]
+    chosen: tuple[str, str] | None = call.port.ask(Question("choose", "Parties", options), None)
+    return chosen
 
 
 def _new(session: Session, call: Call, name: str) -> Party:
@@ -74,8 +75,10 @@ def _new(session: Session, call: Call, name: str) -> Party:
     try:
         usual = session.load().game
     except Refused:
-        usual = next(iter(GAMES))
-    games = [Option(printed_book(g).about.title, g) for g in sorted(GAMES, key=usual.__ne__)]
+        usual = DEFAULT_GAME
+    games = [
+        Option(printed_book(g).about.title, g) for g in sorted(GAMES, key=lambda g: g != usual)
+    ]
     game = call.given.get("game") or call.port.ask(Question("choose", "Which game?", games), usual)
     return Party(fields.read_name(name), read_game(game))
 

@@ -27,7 +27,7 @@ def _sections(sections: Sequence[Section]) -> None:
     console.begin_capture()
     for at, section in enumerate(sections):
         if section.title:
-            console.print(Text("\n" * bool(at) + section.title, "bold green"))
+            console.print(Text(f"\n{section.title}" if at else section.title, "bold green"))
         if section.text:
             console.print(Text(section.text))
         if section.rows:

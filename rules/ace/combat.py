@@ -31,17 +31,19 @@ class Swing(NamedTuple):
 def armour_against(play: Play, target: str, attacker: str) -> int:
     profile = play.profile(target)
     tags = play.profile(attacker).tags if attacker in play.creatures else ()
-    if ("ac", tags) not in profile.memo:
-        profile.memo["ac", tags] = numbers.armour_class(play.game, play[target], tags).value
-    return profile.memo["ac", tags]  # type: ignore[no-any-return]
+    known: int | None = profile.memo.get(("ac", tags))
+    if known is None:
+        known = profile.memo["ac", tags] = numbers.armour_class(play.game, play[target], tags).value
+    return known
 
 
 def swing(play: Play, name: str, target: str, off_hand: bool = False) -> Swing:
     profile, facing = play.profile(name), play.profile(target).tags
     key = ("swing", facing, off_hand)
-    if key not in profile.memo:
-        profile.memo[key] = swing_of(play.game, play[name], facing, off_hand)
-    return profile.memo[key]  # type: ignore[no-any-return]
+    known: Swing | None = profile.memo.get(key)
+    if known is None:
+        known = profile.memo[key] = swing_of(play.game, play[name], facing, off_hand)
+    return known
 
 
 def swing_of(
@@ -119,7 +121,8 @@ def foe_attacks(play: Play, name: str, target: str, how: How) -> bool:
         what = name if attack.name == "attack" else f"{name}'s {attack.name}"
         dice, tags = parse(attack.damage or USUAL_DAMAGE), _blow_tags(play, name, attack)
         for _ in range(attack.count * haste):
-            if not play.creatures[target].hp <= 0 < before:
+            felled = before > 0 and play.creatures[target].hp <= 0
+            if not felled:
                 hits += _strike(play, name, what, target, dice, tags, how)
     if hits:
         fights.side_effects(play, name, target, hits, (), before)
@@ -135,7 +138,8 @@ def initiative(play: Play) -> list[str]:
     while True:
         a, b = play.roll(_D6, "The party's initiative"), play.roll(_D6, "The foes' initiative")
         lead = (a + ours) - (b + theirs)
-        verdict = "tied" if not lead else "the party is first" if lead > 0 else "the foes are first"
+        first = "the party is first" if lead > 0 else "the foes are first"
+        verdict = first if lead else "tied"
         play.say(f"Initiative: party [{a}]{ours:+}, foes [{b}]{theirs:+}: {verdict}")
         if lead:
             return side if lead > 0 else []
@@ -201,13 +205,9 @@ def reaction(play: Play, speaker: str, whose: str) -> None:
         )
         shift = _REACTION_SHIFTS.get(mood, 0)
         settled = mood not in _REACTION_SHIFTS or rolls == 3
-        then = (
-            ""
-            if mood not in _REACTION_SHIFTS
-            else "; they withdraw"
-            if settled
-            else "; roll again next round"
-        )
+        then = ""
+        if mood in _REACTION_SHIFTS:
+            then = "; they withdraw" if settled else "; roll again next round"
         play.say(
             f"Reaction{f' of {whose}' if whose else ''} [{roll}]{sums} = {total}: {mood}{then}",
             "note",

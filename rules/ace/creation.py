@@ -60,7 +60,9 @@ def _has_room(score: int, point: int) -> bool:
 
 def _homes(stats: dict[str, int], point: int, classes: Sequence[Class]) -> list[str]:
     """Where a loose point can go, best first."""
-    order = _priority(classes)[::point]
+    order = _priority(classes)
+    if point < 0:
+        order.reverse()
     return [stat for stat in order if _has_room(stats[stat], point)]
 
 
@@ -179,10 +181,11 @@ def _card(drafting: Drafting, class_: Class, race: Race, scores: tuple[int, ...]
         *(f"{number.name} {number.shown}" for number in game.numbers(sample)[:3]),
         f"XP {numbers.xp_for([class_], 2)}",
     ]
-    notes = [
-        "Any armour" if class_.armour is None else "Some armour" if class_.armour else "No armour"
-    ]
-    notes += ["Spells"] * bool(class_.slots) + [skill.title() for skill in class_.skills]
+    limited = "Some armour" if class_.armour else "No armour"
+    notes = ["Any armour" if class_.armour is None else limited]
+    if class_.slots:
+        notes.append("Spells")
+    notes += [skill.title() for skill in class_.skills]
     rows = [Row((line,)) for line in lines] + [Row((note,), tone="note") for note in notes]
     if _objection(race, [class_]):
         rows.append(Row(("If allowed",), tone="warn"))
@@ -191,7 +194,8 @@ def _card(drafting: Drafting, class_: Class, race: Race, scores: tuple[int, ...]
 
 def _race_detail(race: Race) -> str:
     changes = [f"{stat} {change:+}" for stat, change in race.adjust.items()]
-    changes += [f"+{race.free_points} to any"] * bool(race.free_points)
+    if race.free_points:
+        changes.append(f"+{race.free_points} to any")
     return ", ".join(changes) + (f"; {' or '.join(race.classes)}" if race.classes else "")
 
 
@@ -267,11 +271,9 @@ def _ask_assignment(drafting: Drafting, rolls: Sequence[int], race: Race) -> tup
                 if free
                 else f"A score cannot pass {_HIGHEST if point > 0 else _LOWEST}"
             )
-            stats[
-                drafting.ask(
-                    f"point {number}", f"{point:+}", f"{why}. Where does {point:+} go?", homes
-                )
-            ] += point
+            prompt = f"{why}. Where does {point:+} go?"
+            home = drafting.ask(f"point {number}", f"{point:+}", prompt, homes)
+            stats[home] += point
     return tuple(stats.values())
 
 

@@ -66,6 +66,7 @@ def level_up(play: Play, name: str) -> None:
     constitution = character.stats["CON"]
     hp = numbers.hp_gain(profile.classes, [roll for roll, _ in rolls], constitution)
     bonus = numbers.modifier(constitution)
-    levels.gain(
-        play, name, hp, ", ".join([shown for _, shown in rolls] + [f"CON {bonus:+}"] * bool(bonus))
-    )
+    working = [shown for _, shown in rolls]
+    if bonus:
+        working.append(f"CON {bonus:+}")
+    levels.gain(play, name, hp, ", ".join(working))

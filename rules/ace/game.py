@@ -103,10 +103,8 @@ class Ace(Game):
             "luck": numbers.luck(self, creature).value,
         }
         if isinstance(creature, Foe):
-            ac, morale = (
-                numbers.armour_class(self, creature).value,
-                combat.morale_of(play, creature),
-            )
+            ac = numbers.armour_class(self, creature).value
+            morale = combat.morale_of(play, creature)
             return shared | {"ac": ac, "xp": creature.xp or 0, "morale": morale}
         return shared | {
             "xp": creature.xp,
@@ -215,20 +213,24 @@ class Ace(Game):
     def matchup(self, play: Play, name: str, foe: str) -> Matchup:
         count = self.swings(play, name) if name in play.roster else 1
         notes = harm.blunted(play, foe, combat.swing(play, name, foe).tags)
+        if count > 1:
+            notes.append(plural(count, "attack"))
         return Matchup(
             f"hits {combat.to_hit(play, name, foe).odds}",
             f"hit on {combat.to_hit(play, foe, name).odds}",
-            ", ".join(notes + [plural(count, "attack")] * (count > 1)),
+            ", ".join(notes),
         )
 
     def swings(self, play: Play, name: str) -> int:
         profile = play.profile(name)
-        if "swings" not in profile.memo:
+        counts: tuple[int, int] | None = profile.memo.get("swings")
+        if counts is None:
             pair = numbers.attacks_in_two_rounds(profile, play.character(name).level)
-            profile.memo["swings"] = [
-                n * profile.times("attacks") for n in (pair // 2, -(-pair // 2))
-            ]
-        return profile.memo["swings"][((play.fight and play.fight.round) or 1) % 2]  # type: ignore[no-any-return]
+            haste = profile.times("attacks")
+            counts = profile.memo["swings"] = (pair // 2 * haste, (pair + 1) // 2 * haste)
+        in_even, in_odd = counts
+        round_ = (play.fight and play.fight.round) or 1
+        return in_odd if round_ % 2 else in_even
 
     def attack(self, play: Play, attacker: str, target: str, how: How) -> bool:
         if any(how):

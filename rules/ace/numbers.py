@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Collection, Sequence
+from math import ceil
 
 from rules.entries import Class, HpRow
 from rules.game import Game
@@ -107,6 +108,6 @@ def attacks_in_two_rounds(profile: Profile, level: int) -> int:
     return max(row(class_.attacks_in_two_rounds, level, 2) for class_ in profile.classes)
 
 
-def hp_gain(profile_classes: Sequence[Class], rolls: Sequence[int], constitution: int) -> int:
+def hp_gain(classes: Sequence[Class], rolls: Sequence[int], constitution: int) -> int:
     """The professions' average, rounded up, and CON once."""
-    return max(1, -(-sum(rolls) // len(profile_classes)) + modifier(constitution))
+    return max(1, ceil(sum(rolls) / len(classes)) + modifier(constitution))

@@ -89,7 +89,7 @@ def make(play: Play, check: Check, why: str) -> Result:
 
 
 def floor_for(play: Play, hd: int) -> int:
-    return max(1, hd + ("beat-hd" in play.game.house and hd > 0))
+    return max(1, hd + 1 if "beat-hd" in play.game.house else hd)
 
 
 def auras(play: Play) -> list[Sourced]:
@@ -127,12 +127,16 @@ def build(
         counted = not modifier.when and any(w in to and w.isupper() for w in modifier.to)
         if not counted or (source, modifier) in outside:
             score += modifier.add
-    called = [("advantage", "called")] * how.adv + [("disadvantage", "called")] * how.dis
-    called += [("advantage", "background")] * how.background
-    if play.game.burden(play.character(name)).excess:
-        called.append(("disadvantage", "encumbered"))
-    for edge, reason in (*edges, *called):
+    for edge, reason in edges:
         reasons[edge].append(reason)
+    if how.adv:
+        reasons["advantage"].append("called")
+    if how.dis:
+        reasons["disadvantage"].append("called")
+    if how.background:
+        reasons["advantage"].append("background")
+    if play.game.burden(play.character(name)).excess:
+        reasons["disadvantage"].append("encumbered")
     sign = bool(reasons["advantage"]) - bool(reasons["disadvantage"])
     word = "advantage" if sign > 0 else "disadvantage"
     why = ", ".join(dict.fromkeys(reason for reason in reasons[word] if reason != "called"))

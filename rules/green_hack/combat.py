@@ -11,7 +11,7 @@ from rules.entries import Attack, Gear
 from rules.game import PLAINLY, How
 from rules.green_hack import checks, numbers
 from rules.green_hack.checks import CRITICAL, FUMBLE, Check, Result
-from rules.party import Character, Foe, Item
+from rules.party import Character, Foe, Item, hp_text
 from rules.play import Play
 from rules.profile import Profile
 from rules.reports import Option
@@ -78,7 +78,8 @@ def _swing(play: Play, name: str, target: str, how: How) -> Swing:
         damage += f"+{extra}"
         times = max(feature.backstab_times for feature in profile.features)
     flat = item.plus * sum(term.keep for term in parse(damage).terms)
-    flat += 2 * ("two-handed" in gear.tags and "two-handed-bonus" in play.game.house)
+    if "two-handed" in gear.tags and "two-handed-bonus" in play.game.house:
+        flat += 2
     tags = items.weapon_tags(item, gear)
     score = numbers.start_of(character, "RAN" if ranged else "MEL") + item.plus
     hd = play.game.hd(facing)
@@ -124,7 +125,7 @@ def character_attacks(play: Play, name: str, target: str, how: How) -> bool:
     shown += f" x{times}" if times > 1 else ""
     dealt = harm.hurt(play, target, max(0, rolled) * times, blow.tags, how.overrule, shown)
     if dealt > facing.hp > 0 and "cleave" in play.profile(name).granted:
-        _cleave(play, name, dealt - facing.hp, blow, how)
+        _cleave(play, dealt - facing.hp, blow, how)
     return True
 
 
@@ -136,12 +137,12 @@ def _draw_arrow(play: Play, name: str, ammunition: str) -> None:
         items.put(play, name, quiver, replace(quiver, fired=True))
 
 
-def _cleave(play: Play, name: str, excess: int, blow: Swing, how: How) -> None:
+def _cleave(play: Play, excess: int, blow: Swing, how: How) -> None:
     while excess > 0:
         close = [n for n in play.standing(play.foe_names) if play.foe(n).range in ("", "Close")]
         if not close:
             return
-        options = [Option(n, n, f"{play[n].hp}/{play[n].max_hp}") for n in close]
+        options = [Option(n, n, hp_text(play[n])) for n in close]
         target = play.choose(
             f"{excess} damage carries on", [*options, Option("Nobody is Close", "")]
         )
@@ -192,8 +193,9 @@ def foe_attacks(play: Play, name: str, target: str, how: How) -> bool:
         play.say(f"{target} has no shield that they can sunder", "warn")
     if not foe.swarm:
         return _make_routine(play, foe, target, how)
-    everyone = sorted(play.standing(play.opponents(name)), key=target.__ne__)
-    return bool([victim for victim in everyone if _make_routine(play, foe, victim, how)])
+    everyone = sorted(play.standing(play.opponents(name)), key=lambda victim: victim != target)
+    landed = [_make_routine(play, foe, victim, how) for victim in everyone]
+    return any(landed)
 
 
 def _make_routine(play: Play, foe: Foe, target: str, how: How) -> bool:

@@ -135,7 +135,7 @@ def _card(drafting: Drafting, class_: Class) -> Section:
     ac, start = game.armour_class(sample).value, parse(class_.start_hp)
     best = ac + max(allowed, default=numbers.UNARMOURED) - numbers.UNARMOURED
     lowest = start.total([term.keep for term in start.terms])
-    highest = start.total([term.keep * term.sides for term in start.terms])
+    highest = start.on_highest
     mel, ran = (numbers.skill(game, sample, which).value for which in ("MEL", "RAN"))
     lines = [
         f"{class_.prime} {sample.stats[class_.prime]}  HP {lowest}-{highest}",

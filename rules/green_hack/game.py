@@ -82,9 +82,10 @@ class GreenHack(Game):
 
     def burden(self, character: Character) -> Burden:
         memo = self.profile(character).memo
-        if "burden" not in memo:
-            memo["burden"] = numbers.burden(self, character)
-        return memo["burden"]  # type: ignore[no-any-return]
+        known: Burden | None = memo.get("burden")
+        if known is None:
+            known = memo["burden"] = numbers.burden(self, character)
+        return known
 
     def bundle(self, gear: Gear) -> int:
         return 1 if gear.light and "single-torches" in self.house else gear.bundle
@@ -167,9 +168,10 @@ class GreenHack(Game):
         edges = [c.note.partition(":")[0] for c in (swing.check, guard) if c and c.note]
         if len(edges) == 1:
             edges = [f"{edges[0][:3]}. to {'hit' if swing.check.note else 'defend'}"]
-        count = self.swings(play, name)
-        notes = [plural(count, "attack")] * (count > 1) + list(dict.fromkeys(edges))
-        notes[:0] = harm.blunted(play, foe, swing.tags)
+        notes = harm.blunted(play, foe, swing.tags)
+        if (count := self.swings(play, name)) > 1:
+            notes.append(plural(count, "attack"))
+        notes += dict.fromkeys(edges)
         return Matchup(
             f"hits {'always' if swing.sure else swing.check.odds}",
             f"defends {guard.odds if guard else 'always'}",
@@ -178,15 +180,16 @@ class GreenHack(Game):
 
     def swings(self, play: Play, name: str) -> int:
         profile = play.profile(name)
-        if "swings" not in profile.memo:
+        count: int | None = profile.memo.get("swings")
+        if count is None:
             paired = (
                 "two-weapons" in profile.granted
                 and profile.equipped("weapon")
                 and profile.off_hand()
             )
             most = max([2 if paired else 1, *(feature.attacks for feature in profile.features)])
-            profile.memo["swings"] = most * profile.times("attacks")
-        return profile.memo["swings"]  # type: ignore[no-any-return]
+            count = profile.memo["swings"] = most * profile.times("attacks")
+        return count
 
     def attack(self, play: Play, attacker: str, target: str, how: How) -> bool:
         if isinstance(play.creatures[attacker], Character):

@@ -11,11 +11,15 @@ from rules.reports import Derived
 UNARMOURED = 7
 
 
+def _adjustment(score: int, low: int, high: int) -> int:
+    """-2 below the usual range, and +2 above it."""
+    if score < low:
+        return -2
+    return 2 if score > high else 0
+
+
 def starting(strength: int, dexterity: int) -> dict[str, int]:
-    return {
-        "MEL": 15 if strength > 13 else 11 if strength < 8 else 13,
-        "RAN": 15 if dexterity > 16 else 11 if dexterity < 8 else 13,
-    }
+    return {"MEL": 13 + _adjustment(strength, 8, 13), "RAN": 13 + _adjustment(dexterity, 8, 16)}
 
 
 def start_of(character: Character, which: str) -> int:
@@ -38,7 +42,7 @@ def armour_class(game: Game, character: Character) -> Derived:
     return Derived.of(
         "AC",
         *profile.worn(UNARMOURED),
-        ("DEX", 2 if dexterity > 15 else -2 if dexterity < 7 else 0),
+        ("DEX", _adjustment(dexterity, 7, 15)),
         *profile.bonuses(("AC",)),
     )
 

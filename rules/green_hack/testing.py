@@ -73,9 +73,10 @@ def test(play: Play, name: str, what: str, how: How) -> bool:
 
 def initiative(play: Play, name: str) -> Check:
     memo, key = play.profile(name).memo, ("initiative", *checks.auras(play))
-    if key not in memo:
-        memo[key] = checks.stat_check(play, name, "DEX", PLAINLY)
-    return memo[key]  # type: ignore[no-any-return]
+    known: Check | None = memo.get(key)
+    if known is None:
+        known = memo[key] = checks.stat_check(play, name, "DEX", PLAINLY)
+    return known
 
 
 def resists(play: Play, source: str, target: str, save: str, tags: Sequence[str]) -> bool:
@@ -85,7 +86,8 @@ def resists(play: Play, source: str, target: str, save: str, tags: Sequence[str]
         check = checks.stat_check(play, target, save, PLAINLY, also=("spell",))
         return not checks.announce(play, check, f"{target} tests {save} to keep a spell up").passed
     if isinstance(victim, Character):
-        stat = save if save in STATS else "CHA" if "charm" in tags else "INT"
+        against_spells = "CHA" if "charm" in tags else "INT"
+        stat = save if save in STATS else against_spells
         also = ("resist",)
         memo = play.profile(target).memo
         key = ("resist", stat, isinstance(doer, Foe) and doer.id, *tags, *checks.auras(play))

@@ -88,7 +88,10 @@ def manoeuvre(
     called = called._replace(bonus=called.bonus + (held[0].plus if held else 0))
     free = feature.tests if feature else ()
     by_stat = {s: checks.stat_check(play, who, s, called, target or "") for s in (*free, *STATS)}
-    options = [Option(s, s, c.odds + "  with an attack" * (s in free)) for s, c in by_stat.items()]
+    options = [
+        Option(s, s, f"{c.odds}  with an attack" if s in free else c.odds)
+        for s, c in by_stat.items()
+    ]
     stat = stat or play.choose(f"{who}'s manoeuvre tests", options)
     doing = f"{who}'s {stat} manoeuvre{f' on {target}' if target else ''}"
     play.data["success"] = checks.announce(play, by_stat[str(stat)], doing).passed

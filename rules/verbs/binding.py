@@ -8,7 +8,7 @@ from rules import names
 from rules.errors import Ambiguous, Misused, Refused, Unknown
 from rules.play import Play
 from rules.port import Question
-from rules.text import fold, quoted
+from rules.text import capitalised, fold, quoted
 from rules.verbs.call import Call, blaming, wordless
 from rules.verbs.kinds import KINDS, Args
 from rules.verbs.verb import GAMES_OWN, Param
@@ -137,7 +137,7 @@ def _ask(play: Play, call: Call, param: Param, args: Args) -> object:
     who = next(iter(args.values()), "")
     who = (who[0] if len(who) == 1 else "the party") if isinstance(who, list) else who
     text = param.ask.replace("{}", str(who or "the party"))
-    text = text[0].upper() + text[1:] if text.startswith("the party") else text
+    text = capitalised(text) if text.startswith("the party") else text
 
     def read(typed: str) -> object:
         if not typed.strip():

@@ -69,7 +69,8 @@ class Call:
 
     def run_alone(self) -> Report:
         self.port.rewind()
-        return self.verb.load()(self.port, *self.texts())  # type: ignore[no-any-return]
+        report: Report = self.verb.load()(self.port, *self.texts())
+        return report
 
     def texts(self) -> list[str]:
         """The arguments of a verb that needs no party: a word each, and the rest for the last."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rules import creation, fights, lights, limits
+from rules import creation, fights, lights
 from rules.creation import Wish
 from rules.entries import Class
 from rules.errors import Refused
@@ -30,13 +30,13 @@ def new(
 ) -> None:
     if game and game != play.book.game:
         raise Refused(f"{play.party.name} plays {play.book.about.title}. Leave out --party.")
-    if count + len(play.roster) > limits.CHARACTERS:
-        raise Refused(f"A party holds up to {limits.CHARACTERS} characters. Start another party.")
+    creation.require_room(play, count)
     wish = Wish(name, class_, race, level, stats, hp, gold, spell, weapon, background, bare)
     play.unprompted = True  # real dice go in through --dice, or the guided screen
     for number in range(count):
-        later = name and number and creation.unused_name(play, clean(name))
-        play.data["name"] = creation.join(play, wish._replace(name=later or name))
+        if name and number:
+            wish = wish._replace(name=creation.unused_name(play, clean(name)))
+        play.data["name"] = creation.join(play, wish)
 
 
 def copy(play: Play, who: str, name: str = "") -> None:
@@ -52,12 +52,13 @@ def bench(play: Play, who: str) -> None:
         fights.step_out(play, who)
         lights.douse(play, who)
     play.change(who, benched=benched)
-    play.party = play.party
+    play.party = play.party  # so that `active` is worked out again
     play.say(f"{who} {'sits out' if benched else 'is back in'}")
 
 
 def remove(play: Play, who: str) -> None:
-    play.say(f"{who} is removed{'; `undo` or `back` brings them back' * (who in play.roster)}")
+    advice = "; `undo` or `back` brings them back" if who in play.roster else ""
+    play.say(f"{who} is removed{advice}")
     fights.leave(play, who)
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from rules import effects, fights, powers
 from rules.errors import Misused, Refused
 from rules.game import PLAINLY
-from rules.party import Foe
+from rules.party import Foe, hp_text
 from rules.play import Play
 from rules.reports import Option
 from rules.text import listed
@@ -63,14 +63,13 @@ def _aim(play: Play, who: str) -> str | Power:
     among = play.standing(play.opponents(who))
     if not among:
         raise Refused(f"{who} has nobody left to attack. Add a foe, or `end` the fight.")
-    hostile = play.is_hostile(who)
-    options = [
-        Option(name, name, f"{play[name].hp}/{play[name].max_hp}  {odds}")
-        for name in among
-        for odds in [
-            game.matchup(play, name, who).defends if hostile else game.matchup(play, who, name).hits
-        ]
-    ]
+
+    def odds(name: str) -> str:
+        if play.is_hostile(who):
+            return game.matchup(play, name, who).defends
+        return game.matchup(play, who, name).hits
+
+    options = [Option(name, name, f"{hp_text(play[name])}  {odds(name)}") for name in among]
     if isinstance(attacker, Foe) and attacker.swarm:
         options = [Option("Everyone", among[0])]
     elif len(among) > 1 and not play.port.attended:
@@ -79,7 +78,8 @@ def _aim(play: Play, who: str) -> str | Power:
     options += [
         Option(p.name, p, p.text) for p in specials if not effects.waiting_for(attacker, p.name)
     ]
-    return play.choose(f"{who} attacks", options)  # type: ignore[no-any-return]
+    aim: str | Power = play.choose(f"{who} attacks", options)
+    return aim
 
 
 def attack(

@@ -13,7 +13,7 @@ from rules.party import Item
 from rules.play import Play
 from rules.port import Question
 from rules.profile import gear_of
-from rules.quantities import gp, read_money, read_number
+from rules.quantities import gp, read_money, read_number, shares
 from rules.supplies import counted
 from rules.text import clean, fold, listed
 from rules.verbs.kinds import gear_options
@@ -41,8 +41,10 @@ def _burden_note(play: Play, who: str) -> str:
 
 
 def _how_many(play: Play, item: Item, count: int | None, all_: bool) -> int:
-    if all_ or count or item.count == 1:
-        return item.count if all_ else count or 1
+    if all_:
+        return item.count
+    if count or item.count == 1:
+        return count or 1
     question = Question(
         "type",
         f"How many of {item.count} {item.name}?",
@@ -116,12 +118,13 @@ def _loot(play: Play, text: str, as_: Gear | None) -> Item:
         found: Gear = names.find(plain, options, "item", whole_words=True).value
         if plain == name or found.kind == "weapon" or found.damage:
             gear, name = found, found.name
-    silver = (
-        bool((gear and gear.kind != "gear") or (gear and gear.damage)) and plain != said["name"]
-    )
-    one = not gear or fold(plain) == fold(gear.unit)
+    arms = gear is not None and (gear.kind != "gear" or bool(gear.damage))
+    silver = arms and plain != said["name"]
     die: Any = said["die"] and int(said["die"])
-    count = read_number(said["count"], 1) if said["count"] else 1 if one or not gear else gear.pack
+    if said["count"]:
+        count = read_number(said["count"], 1)
+    else:  # "torches" is a pack, and "torch" is one
+        count = gear.pack if gear and fold(plain) != fold(gear.unit) else 1
     plus = int(said["plus"] or said["first"] or 0)
     return Item(name, gear.id if gear else "", count, plus=plus, silver=silver, usage_die=die)
 
@@ -170,9 +173,8 @@ def equip(play: Play, who: str, item: Item, off_hand: bool = False) -> None:
     ac = play.game.armour_class(play.character(who)).value
     stowed = items.equip(play, who, item, off_hand)
     swap = f", stowing {listed(stowed)}" if stowed else ""
-    play.say(
-        f"{who} equips {item.name}{' in the off hand' * off_hand}{swap}{_ac_note(play, who, ac)}"
-    )
+    hand = " in the off hand" if off_hand else ""
+    play.say(f"{who} equips {item.name}{hand}{swap}{_ac_note(play, who, ac)}")
 
 
 def _ac_note(play: Play, who: str, before: int) -> str:
@@ -186,18 +188,12 @@ def stow(play: Play, who: str, item: Item) -> None:
     play.say(f"{who} stows {item.name}{_ac_note(play, who, ac)}")
 
 
-def _shares(who: Sequence[str], copper: int) -> list[tuple[str, int]]:
-    """Even shares; the odd coppers go to the first."""
-    each, odd = divmod(copper, len(who))
-    return [(name, each + (place < odd)) for place, name in enumerate(who)]
-
-
 def earn(play: Play, who: Sequence[str], amount: int) -> None:
-    for name, share in _shares(who, amount):
+    for name, share in zip(who, shares(amount, len(who)), strict=True):
         play.say(f"{name} earns {gp(share)}: {_credit(play, name, share)}", "good")
         play.game.treasure_found(play, name, share)
 
 
 def pay(play: Play, who: Sequence[str], amount: int) -> None:
-    for name, share in _shares(who, amount):
+    for name, share in zip(who, shares(amount, len(who)), strict=True):
         play.say(f"{name} pays {gp(share)}: {_credit(play, name, -share)}")

@@ -15,6 +15,7 @@ from rules.party import Character
 from rules.play import Play
 from rules.quantities import gp, read_money, read_number, read_span
 from rules.reports import Option
+from rules.targets import creature_option
 from rules.text import clean, fold, quoted
 from rules.vocabulary import STATS, Power
 
@@ -62,7 +63,7 @@ def _words(*words: str) -> Lister:
 
 
 def _named(play: Play, among: Sequence[str]) -> list[Option]:
-    return [powers.creature_option(play, name) for name in among]
+    return [creature_option(play, name) for name in among]
 
 
 def _everyone(play: Play) -> str:
@@ -140,10 +141,8 @@ def _list_spells(play: Play, args: Args) -> list[Option]:
 
 def _known_spells(play: Play, args: Args) -> list[Option]:
     game, character = play.game, _who(play, args)
-    free, most, left = (
-        magic.at_will(game, character),
-        *(f(game, character) for f in (magic.max_slots, magic.slots)),
-    )
+    free = magic.at_will(game, character)
+    most, left = magic.max_slots(game, character), magic.slots(game, character)
 
     def spent(spell: Spell) -> bool:
         return spell.id not in free and magic.slot_for(game, character, spell) != spell.level

@@ -13,9 +13,8 @@ def roll(port: Port, text: str) -> Report:
 
 
 def odds(port: Port, text: str) -> Report:
-    from rules.odds import chart, distribution
+    from rules.odds import chart, distribution, mean
 
     dice = parse(text)
     chances = distribution(dice)
-    mean = sum(total * chance for total, chance in chances.items())
-    return Report((), {"mean": mean, "chances": chances}, (chart(dice, chances),))
+    return Report((), {"mean": mean(chances), "chances": chances}, (chart(dice, chances),))

@@ -14,7 +14,7 @@ from rules.play import Play
 from rules.powers import Aim
 from rules.quantities import read_span
 from rules.reports import Option
-from rules.text import fold, listed
+from rules.text import capitalised, fold, listed
 from rules.vocabulary import Effect, Power
 
 
@@ -77,7 +77,7 @@ def condition(play: Play, who: str, name: str, for_: str = "") -> None:
     seconds = effects.roll_span(play, for_, 1, name) if for_ else None
     if seconds == 0:
         raise Refused("That is no time at all. Try 2 rounds, or leave the time out.")
-    effect = Effect(name[0].upper() + name[1:], seconds_left=seconds)
+    effect = Effect(capitalised(name), seconds_left=seconds)
     effects.lay(play, who, effect)
     play.say(f"{who}: {effects.describe(effect, play.game.round_seconds)}", "note")
 

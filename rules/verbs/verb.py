@@ -59,7 +59,8 @@ class Verb(NamedTuple):
 
     def load(self) -> Callable[..., Any]:
         module, _, function = self.handler.partition(":")
-        return getattr(import_module(module), function)  # type: ignore[no-any-return]
+        handler: Callable[..., Any] = getattr(import_module(module), function)
+        return handler
 
 
 def need(name: str, kind: str, ask: str) -> Param:

@@ -10,8 +10,8 @@ from contextlib import closing
 import pytest
 
 from rules.errors import Refused
+from saves.files import write_file
 from saves.home import Home
-from saves.toml_format import write_file
 from tests.saves.samples import child, earn, party, purse, setting, texts
 
 posix = pytest.mark.skipif(os.name == "nt", reason="needs POSIX")

@@ -17,11 +17,10 @@ from tgh_tui.exports import merging
 
 def replaces(port: Port, clash: str, other_name: str, may_replace: bool) -> bool:
     """Asks about a name that is taken. A script keeps both."""
-    options = [
-        Option("Keep both", "both", f"the new one as {other_name}"),
-        *[Option("Replace", "replace", "undo takes it back")] * may_replace,
-        Option("Cancel", "cancel"),
-    ]
+    options = [Option("Keep both", "both", f"the new one as {other_name}")]
+    if may_replace:
+        options.append(Option("Replace", "replace", "undo takes it back"))
+    options.append(Option("Cancel", "cancel"))
     answer = port.ask(Question("choose", f"There is already {clash}", options), "both")
     if answer == "cancel":
         raise Refused("Nothing was imported.")
@@ -73,10 +72,8 @@ def join(session: Session, port: Port, ours: Party, theirs: Party) -> tuple[Part
         else:
             creation.enlist(play, new)
         alias = f" as {name}" if name != who.name else ""
-        play.say(
-            f"{who.name} is imported into {ours.name}{alias}{', in place of the old' * bool(old)}",
-            "good",
-        )
+        instead = ", in place of the old" if old else ""
+        play.say(f"{who.name} is imported into {ours.name}{alias}{instead}", "good")
         if who.master and not new.master:
             play.say(f"{name} no longer follows {who.master}", "note")
     joined = replace(play.party, homebrew=theirs.homebrew)

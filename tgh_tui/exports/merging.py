@@ -89,7 +89,8 @@ def _apart(theirs: Party, ours: Party, book: Book) -> Party:
     while clashes := _clashes(moved, ours, book):
         # Moving one entry changes those that name it, which may then clash in their turn.
         keys |= clashes & own
-        number += not clashes <= own
+        if not clashes <= own:
+            number += 1
         while any(_new_key(key, number) in own for key in keys):
             number += 1
         moved = _moved(theirs, keys, number)

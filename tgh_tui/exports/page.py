@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from math import ceil
 from typing import NamedTuple
 
 from rules import creation, items, magic, sheets, supplies
@@ -120,7 +121,7 @@ def page(play: Play, who: Character) -> Page:
         numbers=numbers[3:],
         hp=identity["HP"],
         max_hp=who.max_hp,
-        hp_boxes=_boxes(-(-who.hp // a_box), -(-who.max_hp // a_box)),
+        hp_boxes=_boxes(ceil(who.hp / a_box), ceil(who.max_hp / a_box)),
         hp_a_box=a_box,
         purse=identity["Purse"],
         gear=gear,
