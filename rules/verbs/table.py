@@ -33,7 +33,7 @@ def heal(play: Play, who: str, amount: Dice) -> None:
 
 
 def test(play: Play, who: Sequence[str], what: str, how: bool = False, **called: Any) -> None:
-    way = How(**called)
+    way = How()
     plain = what.partition(" against ")[0]
     able = [name for name in who if any(o.value == plain for o in play.game.tests(play, name))]
     testers = (play.standing(able) if len(who) > 1 else able) or able
@@ -42,6 +42,7 @@ def test(play: Play, who: Sequence[str], what: str, how: bool = False, **called:
             f"{listed(testers, most=3)} testing {what}",
             play.game.ways(play, testers[0], None, what),
         )
+    way = way._replace(**called)
     results = {name: play.game.test(play, name, what, way) for name in testers}
     play.data |= {"success": all(results.values()), "results": results}
 

@@ -72,6 +72,12 @@ def test_an_outcome_can_be_stated_or_left_to_the_app():
     assert 1 <= lost(t, "Pim") <= 10
 
 
+@pytest.mark.parametrize("line", ["test Pim DEX --hd 5", "attack Pim ogre --bonus -20"])
+def test_choosing_how_keeps_the_options_already_given(line):
+    t = table(new("thief"), "foe ogre")
+    assert not t.do(f"{line} --how --dice 4,4", answers=["With Advantage"]).data["success"]
+
+
 def test_a_whole_party_tests_in_order():
     t = table(new("warrior"), new("thief"), "test party DEX --dice 11,10")
     assert t.data["results"] == {"Brann": False, "Pim": True}
