@@ -11,6 +11,7 @@ from rules.errors import Refused
 from rules.port import Question
 from rules.quantities import read_number
 from rules.reports import Option
+from rules.targets import creature_option
 from rules.verbs.call import Call
 from rules.verbs.verb import GAMES_OWN, Verb
 from screens.chrome import SCREENS
@@ -122,8 +123,17 @@ def _offer(desk: Desk, at: int | None) -> None:
 
 def _hit(desk: Desk) -> None:
     """For a blow rolled at the table. A foe's has no set victim, so that one asks."""
-    foes_blow = desk.screen == "fight" and desk.play.is_hostile(desk.cursor)
-    desk.do("damage", {"who": None if foes_blow else desk.target or None})
+    play = desk.play
+    if desk.screen != "fight" or not play.is_hostile(desk.cursor):
+        desk.do("damage", {"who": desk.target or None})
+        return
+    victims = [
+        creature_option(play, name)._replace(value=partial(desk.do, "damage", {"who": name}))
+        for name in play.opponents(desk.cursor)
+    ]
+    if not victims:
+        raise _nobody(desk)
+    choose(desk, f"{desk.cursor} hits", victims)
 
 
 def _wait_for(desk: Desk) -> None:

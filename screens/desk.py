@@ -14,9 +14,8 @@ from rules.port import Asked, Question
 from rules.reports import Line, Offer, Report, Tone
 from rules.verbs.call import Call
 from saves.session import Session
-from screens import chrome, commands
+from screens import chrome, commands, theme
 from screens.keys import Keymap
-from screens.theme import THEMES
 from screens.view import Dialog, View
 from screens.widgets import lines
 
@@ -29,7 +28,7 @@ class Desk:
         self.session, self.seed = session, seed
         self.verbs = {verb.name: verb for verb in session.verbs}
         settings = session.home.settings()
-        self.theme: str = settings.theme if settings.theme in THEMES else "dark"
+        self.theme = theme.usable(settings.theme)
         self.real_dice, self.keymap = settings.real_dice, Keymap(settings.keys)
         self.dialogs: list[Dialog] = []
         self.done = False

@@ -35,8 +35,10 @@ class Table(View):
         """Sixty characters stay quick because only those who changed are worked out again."""
         play, known = self.desk.play, self._entries
         self._entries = {}
+        # A standing foe's aura changes everyone's numbers.
+        foes = {foe.id for foe in play.foes if foe.status == "up"} if play.has_auras else None
         for name in play.roster + play.summoned:
-            key = (play[name], play.game, play.fight is None)
+            key = (play[name], play.game, play.fight is None, foes)
             old = known.get(name)
             self._entries[name] = (
                 old if old and old[0] == key else (key, entry_for(play, play[name]))

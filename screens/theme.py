@@ -38,6 +38,11 @@ PLAIN = "plain"  # for NO_COLOR: the terminal's own ink and paper
 _BACKGROUNDS = ("chosen", "bar")
 
 
+def usable(theme: str) -> str:
+    """The settings file is edited by hand, and may name any theme."""
+    return theme if theme in THEMES else "dark"
+
+
 @cache
 def style(theme: str, words: str) -> Style:
     """From words such as "good bold chosen". The last colour wins."""

@@ -7,9 +7,22 @@ from rules.errors import Refused
 from rules.play import Play
 from rules.quantities import day_and_time
 from saves.session import Session
+from screens import theme
 from screens.chrome import too_small
 from screens.widgets import panels
-from screens.widgets.lines import Line, Span, box, flow, more, notice, spaced_out, spread, styled
+from screens.widgets.lines import (
+    Line,
+    Span,
+    box,
+    cells,
+    flow,
+    left,
+    more,
+    notice,
+    spaced_out,
+    spread,
+    styled,
+)
 from screens.widgets.roster import Roster, entry_for
 
 
@@ -18,7 +31,7 @@ class Watch:
 
     def __init__(self, session: Session) -> None:
         self.session, self.done = session, False
-        self.theme = session.home.settings().theme
+        self.theme = theme.usable(session.home.settings().theme)
         self.play: Play | None = None
         self._load()
 
@@ -59,8 +72,8 @@ class Watch:
             for foe in play.foes
             for text, tone in [sheets.as_players_see(play, foe)]
         ]
-        widest = max((len(span.text) for span in foes), default=0)
-        foes = [span._replace(text=span.text.ljust(min(widest, width))) for span in foes]
+        widest = max((cells(span.text) for span in foes), default=0)
+        foes = [span._replace(text=left(span.text, min(widest, width))) for span in foes]
         lines = flow(foes, width, "   ")
         return [*flow(names, width, " › ")[:3], [], *lines] if play.fight.round else lines
 

@@ -2,8 +2,10 @@
 
 import pytest
 
+from screens.desk import Desk
 from screens.watch import Watch
-from tests.screens.player import Player, open_session, text_of
+from screens.widgets.lines import cells
+from tests.screens.player import Player, at_terminal, open_session, text_of
 
 BRANN = "new Brann --class warrior --stats 9,10,12,9,9,11 --hp 20 --gold 100 --bare"
 YSOLDE = "new Ysolde --class conjurer --stats 9,10,12,15,9,9 --hp 8 --spell sleep --bare"
@@ -192,3 +194,34 @@ def test_better_loot_is_offered(player):
 
 def test_a_slot_is_spent_without_a_casting(player):
     assert player.press("j M enter")["Ysolde"]["slots"] == [1]
+
+
+@pytest.mark.parametrize("window", [Desk, Watch])
+def test_a_window_opens_despite_an_unknown_theme(player, tmp_path, window):
+    (tmp_path / "settings.toml").write_text('theme = "purple"')
+    assert "Brann" in at_terminal(window(open_session(tmp_path)), lambda pilot: pilot.pause())
+
+
+def test_the_players_view_lines_up_wide_names(tmp_path):
+    session = open_session(tmp_path, BRANN, "foe 李小龍 --hd 1", "foe 7 goblin")
+    lines = text_of(Watch(session).frame(80, 24)).splitlines()
+    first, second = (line for line in lines if "Goblin 1" in line or "Goblin 4" in line)
+    assert cells(first.partition("Goblin 1")[0]) == cells(second.partition("Goblin 5")[0])
+
+
+def test_a_foes_stated_blow_asks_who_takes_it(player):
+    player.command("foe ogre --hp 30").press("k")
+    assert player.desk.cursor == "Ogre"
+    player.press("h yso enter 3 enter")
+    assert (player["Ysolde"]["hp"], player["Ogre"]["hp"]) == (5, 30)
+
+
+def test_the_table_follows_a_foes_aura(tmp_path):
+    (tmp_path / "homebrew").mkdir()
+    (tmp_path / "homebrew" / "dread.toml").write_text(
+        'game = "green-hack"\n[[monsters]]\nname = "Dread"\nhd = 1\n'
+        'aura = [{ to = ["attack"], add = -5 }]'
+    )
+    player = Player(tmp_path, BRANN, "foe dread --hp 4", "foe ogre").press("1")
+    assert " 8   8 " in player.row("▶")
+    assert " 13  13 " in player.command("damage dread 4").row("▶")
