@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rules import clock, effects, order, steps
+from rules import clock, effects, limits, order, steps
 from rules.errors import Refused
 from rules.game import PLAINLY, How
 from rules.party import Fight, Foe
@@ -115,6 +115,9 @@ def step_out(play: Play, name: str) -> None:
 def leave(play: Play, name: str) -> None:
     """Off the table altogether."""
     step_out(play, name)
+    if play.fight and play.is_hostile(name) and play[name].status != "up":
+        earned = play.fight.removed_xp + (play.foe(name).xp or 0)
+        play.change_fight(removed_xp=min(earned, limits.NUMBER))
     party = play.party
     foes = tuple(foe for foe in party.foes if foe.name != name)
     characters = [c for c in party.characters if c.name != name]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
 from math import ceil, sqrt
 from typing import Any
 
@@ -60,8 +61,9 @@ class Forecast:
 
     def run(self, count: int) -> Iterator[None]:
         """Pauses every few goes, so that a caller can do other things, or stop."""
-        for _ in range(count):
-            yield from self._fight()
+        if count > MOST_FIGHTS:
+            raise Refused(f"A forecast plays up to {MOST_FIGHTS:,} fights.")
+        return chain.from_iterable(self._fight() for _ in range(count))
 
     def _fight(self) -> Iterator[None]:
         play = _Unlogged(self.game, self.party, self.port)

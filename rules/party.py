@@ -138,6 +138,7 @@ class Fight(Record, frozen=True):
     swings: Count = 0  # made so far in this go
     before: tuple[str, ...] = ()  # who acts before the foes, in order
     after: tuple[str, ...] = ()  # and after them; anyone in neither goes last
+    removed_xp: Count = 0  # for beaten foes who were tidied off the list
     morale_checks: Count = 0
     only_falls: bool = False  # offer to stop a blow only if it would fell someone
     reaction_rolls: Count = 0

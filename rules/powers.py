@@ -45,8 +45,9 @@ def usable(play: Play, name: str) -> list[Power]:
 
 
 def _name_of(power: Power, form: Power) -> str:
-    # "Crippled" stays "Crippled" when its form is only "STR".
-    return form.name if " " in form.name else f"{power.name} ({form.name})"
+    # "Crippled" stays "Crippled" when its form is only "STR", as an illusion keeps its own name.
+    stands_alone = " " in form.name and not power.disbelieve
+    return form.name if stands_alone else f"{power.name} ({form.name})"
 
 
 def duration_text(power: Power, level: int, round_seconds: int) -> str:

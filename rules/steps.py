@@ -117,8 +117,7 @@ class _Stroke:
             return
         if step.damage and not cause.save_first and (victims or not subjects):
             self.damage()
-        for name in victims:
-            self.befall(name, self.damage)
+        self.befall(victims, self.damage)
         for label, names in self.laid.items():
             play.say(f"{listed(names, most=6)}: {label}", "note")
 
@@ -134,35 +133,40 @@ class _Stroke:
                 parts.append(str(flat))
             total = self._roll_damage("+".join(parts))
             if name:
-                self.befall(name, partial(int, total))
+                self.befall([name], partial(int, total))
 
-    def befall(self, name: str, damage: Callable[[], int]) -> None:
+    def befall(self, victims: Sequence[str], damage: Callable[[], int]) -> None:
+        """Every save comes before what follows from them, such as a rolled duration."""
+        step = self.step
+        for name in [name for name in victims if self.catches(name, damage)]:
+            cured = step.cures and self.cure(name)
+            self.mend(name)
+            reverses = step.effect and any(tag in step.cures for tag in step.effect.tags)
+            if not (cured and reverses):
+                self.afflict(name)
+
+    def catches(self, name: str, damage: Callable[[], int]) -> bool:
+        """Deal any damage, and say whether the rest of the step applies."""
         play, cause, step = self.play, self.cause, self.step
         friendly = play.is_hostile(name) == play.is_hostile(cause.source) and not step.save
         guard = None if cause.overrule else harm.guard_against(play, name, self.tags)
         if guard and guard.takes == "none" and (step.damage or not friendly):
             play.say(f"{name} is untouched by {cause.name}: {harm.guard_text(guard)}", "warn")
-            return
+            return False
         saved = bool(step.save) and play.game.resists(
             play, cause.source, name, step.save, self.tags
         )
         if saved and not step.half:
-            return
+            return False
         if step.attack_roll and not play.game.lands(play, cause.source, name, step.bab, cause.name):
-            return
+            return False
         if step.damage:
             amount = min(damage(), max(1, damage() // 2)) if saved else damage()
             nature = (
                 play.profile(cause.source).monster.tags if cause.source in play.creatures else ()
             )
             harm.hurt(play, name, amount, (*self.tags, *nature), cause.overrule)
-        if saved:
-            return
-        cured = step.cures and self.cure(name)
-        self.mend(name)
-        reverses = step.effect and any(tag in step.cures for tag in step.effect.tags)
-        if not (cured and reverses):
-            self.afflict(name)
+        return not saved
 
     def cure(self, name: str) -> list[Effect]:
         play, step = self.play, self.step

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from rules.quantities import day_and_time
 from screens.keys import ACTIONS
 from screens.view import Hint
+from screens.widgets.company import company
 from screens.widgets.lines import (
     Line,
     Span,
@@ -104,11 +105,18 @@ def _broken(desk: Desk, width: int, height: int) -> list[Line]:
     return box("This save cannot be opened", lines, width, height)
 
 
+def _body(desk: Desk, width: int, height: int) -> list[Line]:
+    view, character = desk.view, desk.character
+    if character and view.enough and height - view.enough >= 12:
+        return view.draw(width, view.enough) + company(desk, character, width, height - view.enough)
+    return view.draw(width, height)
+
+
 def frame(desk: Desk, width: int, height: int) -> list[Line]:
     if small := too_small(width, height):
         return small
     room = height - 3
-    body = _broken(desk, width, room) if desk.problem else desk.view.draw(width, room)
+    body = _broken(desk, width, room) if desk.problem else _body(desk, width, room)
     lines = [_tabs(desk, width), *padded(body, room), []]
     for dialog in desk.dialogs:
         if dialog.centred:

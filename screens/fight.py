@@ -7,6 +7,7 @@ from rules import order, sheets
 from rules.party import hp_text
 from screens.view import MOVES, Hint, View, cycled, hinted, stepped
 from screens.widgets import panels
+from screens.widgets.company import glances
 from screens.widgets.lines import (
     Line,
     Span,
@@ -15,6 +16,7 @@ from screens.widgets.lines import (
     clip,
     more,
     notice,
+    width_of,
     window,
 )
 from screens.widgets.ranks import Ranks
@@ -107,17 +109,13 @@ class Fight(View):
         needed = min(height - 4, len(desk.play.active) + len(desk.play.summoned) + 5)
         top = self._order(width, max(needed, height - max(7, height // 3)))
         room, character = height - len(top), desk.character
-        side = min(52, width // 4 + 6)
-        columns = []
-        if width >= 116 and character:
-            columns = [
-                panels.glance(desk.play, character, side + 3, room),
-                self._foe_panel(side - 3, room),
-            ]
-        log = panels.log_panel(
-            desk.log, desk.fresh, width - side * len(columns), room, stamps=False
-        )
-        return top + beside(*columns, log)
+        if width < 116 or character is None:
+            return top + panels.log_panel(desk.log, desk.fresh, width, room, stamps=False)
+        party = glances(desk, character, width, room)
+        rest = width - width_of(party[0])
+        foe_rows = min(11, room // 3) if room >= 24 else 0
+        log = panels.log_panel(desk.log, desk.fresh, rest, room - foe_rows, stamps=False)
+        return top + beside(party, self._foe_panel(rest, foe_rows) + log if foe_rows else log)
 
     def hints(self) -> Sequence[Hint]:
         fight = self.desk.play.fight

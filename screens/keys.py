@@ -44,7 +44,7 @@ GROUPS = {
         Action("attack", "a", "attack", "Attack", "attack"),
         Action("attack-how", "A", "attack how", "Attack, choosing how", "attack", {"how": True}),
         Action("onslaught", "O", "all attack", "All the foes attack, at random", "onslaught"),
-        Action("hit", "h", "hit", "State damage to the chosen foe"),
+        Action("hit", "h", "hit", "State the damage that a blow did"),
         Action("reaction", "I", "reaction", "Roll the foes' reaction", "reaction"),
         Action("earlier", "<", "earlier", "Go earlier in the band", "order"),
         Action("later", ">", "later", "Go later in the band", "order", {"later": True}),

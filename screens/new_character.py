@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from rules import creation, magic
+from rules import creation, magic, sheets
 from rules.book import GAMES
 from rules.drafts import AGAIN, Draft, Drafting, Stage, scores_text, spaced
 from rules.errors import Refused
@@ -13,7 +13,9 @@ from rules.games import printed_book
 from rules.quantities import gp, shares
 from rules.reports import Option
 from screens.desk import Desk
+from screens.sheet import laid_out
 from screens.view import Dialog, Hint
+from screens.widgets.grid import Grid
 from screens.widgets.lines import (
     Line,
     Span,
@@ -23,10 +25,12 @@ from screens.widgets.lines import (
     flow,
     padded,
     prose,
+    spaced_out,
     styled,
 )
 from screens.widgets.picker import Picker
 
+_STAGE_ROWS = 21
 _ENDINGS = (
     Option("Go shopping", "shop", "with full refunds, until you leave"),
     Option("Take the starter kit", "kit", "bought within purse and load"),
@@ -191,11 +195,14 @@ class NewCharacter(Dialog):
         current = self.picker.current
         at = self.stage.options.index(current) if current else 0
         start = clamp(at - across + 1, 0, len(self.cards) - across)
-        depth = min(height - 2, max(len(card.rows) for card in self.cards) + 2)
+        faces = [
+            [line for r in card.rows for line in prose(r.cells[0], width // across - 4, r.tone)]
+            for card in self.cards
+        ]
+        depth = min(height - 2, max(map(len, faces)) + 2)
         columns = []
         for n, size in enumerate(shares(width, across), start):
-            card = self.cards[n]
-            lines = [[Span(r.cells[0], r.tone)] for r in card.rows]
+            card, lines = self.cards[n], faces[n]
             option = self.stage.options[n]
             click = (
                 ("pick", self.picker.shown.index(option)) if option in self.picker.shown else None
@@ -240,12 +247,27 @@ class NewCharacter(Dialog):
         ]
         return box(title, lines, width, aside="so far")
 
+    def _sheet(self, width: int, height: int) -> list[Line]:
+        """As much of their sheet as fits whole."""
+        play = self.drafting.play()
+        with suppress(Refused):  # a full party says so at the end
+            creation.enlist(play, self.made)
+            bands = laid_out(sheets.sheet(play, self.made), width)
+            for shown in (bands, bands[:1]):
+                grid = Grid(cursor=False)
+                lines = grid.draw(shown, height)
+                if not grid.more:
+                    return lines
+        return self._so_far(width)
+
     def draw(self, width: int, height: int) -> list[Line]:
-        # The cards say what the summary would, and need its room.
-        summary = [] if self.cards and height < 27 else self._so_far(width)
+        if height >= _STAGE_ROWS + 10:
+            summary = self._sheet(width, height - _STAGE_ROWS)
+        else:  # the cards say what the summary would, and need its room
+            summary = [] if self.cards and height < 27 else self._so_far(width)
         inner, room = width - 4, height - len(summary)
         prompt = prose(self.error or self.stage.prompt, inner, "bad" if self.error else "")
-        head = [*self._crumbs(inner), [], *prompt, []]
+        head = spaced_out([self._crumbs(inner), prompt, []], roomy=not self.cards or room > 22)
         body = self._options(min(inner, 140), room - 2 - len(head))
         ticked = f"{len(self.picker.ticked)} ticked" if self.stage.several else ""
         foot = "" if self.cards else f"{ticked}  {self.picker.more}".strip()

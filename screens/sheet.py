@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from rules import creation, items, sheets
+from rules.reports import Section
 from screens import commands
 from screens.desk import Desk
 from screens.view import MOVES, TABS, Hint, View, hinted
@@ -31,11 +32,25 @@ def steer(desk: Desk, grid: Grid, action: str, argument: Any) -> bool:
     return True
 
 
+def laid_out(sections: Sequence[Section], width: int) -> list[list[tuple[int, Sequence[Section]]]]:
+    identity, stats, numbers, *rest = sections
+    narrow = min(width // 3, 14 + max(len(row.cells[2]) for row in stats.rows))
+    first = max(22, width // 4)
+    top: list[tuple[int, Sequence[Section]]]
+    if len(numbers.rows) > 10 or width - first - narrow < 40:
+        first = max(28, narrow, width // 3)
+        top = [(first, [identity, stats]), (width - first, [numbers])]
+    else:
+        top = [(first, [identity]), (narrow, [stats]), (width - first - narrow, [numbers])]
+    return [top, balanced(rest, width, max(2, width // 64))]
+
+
 class Sheet(View):
     help = (
         "Every number with its parts. Move with the arrows, and press Enter to change what is "
         "under the cursor, cast it or use it. The menu has copy, rename, bench and remove."
     )
+    enough = 36
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -45,14 +60,7 @@ class Sheet(View):
         desk, character = self.desk, self.desk.character
         if character is None:
             return self.nobody("Sheet", width, height)
-        identity, stats, numbers, *rest = sheets.sheet(desk.play, character)
-        narrow = min(width // 3, 14 + max(len(row.cells[2]) for row in stats.rows))
-        first = max(22, width // 4)
-        top = [(first, [identity]), (narrow, [stats]), (width - first - narrow, [numbers])]
-        if len(numbers.rows) > 10 or width - first - narrow < 40:
-            first = max(28, narrow, width // 3)
-            top = [(first, [identity, stats]), (width - first, [numbers])]
-        body = self.grid.draw([top, balanced(rest, width, max(2, width // 64))], height - 1)
+        body = self.grid.draw(laid_out(sheets.sheet(desk.play, character), width), height - 1)
         title = [
             Span(f" {character.name}", "accent bold"),
             Span(f"  {creation.title(desk.play, character, race=True)}", "dim"),

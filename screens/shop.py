@@ -36,6 +36,8 @@ class Shop(Browser):
         "that can be done with an item. A character who has just been made gets a full refund."
     )
 
+    enough = 42
+
     def __init__(self, desk: Desk) -> None:
         self.shelf, self.pack = Picker(id="shelf"), Picker(id="pack")
         super().__init__(desk, self.shelf, self.pack)

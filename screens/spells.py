@@ -31,6 +31,8 @@ class Spells(Browser):
         "them. ✓ marks a spell that is known, and ◆ one that is memorised."
     )
 
+    enough = 42
+
     def __init__(self, desk: Desk) -> None:
         self.lists, self.book = Picker(id="lists"), Picker(id="book")
         super().__init__(desk, self.lists, self.book)

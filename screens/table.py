@@ -4,16 +4,13 @@ from collections.abc import Sequence
 from math import ceil
 from typing import Any
 
-from rules.party import Character
 from screens.desk import Desk
 from screens.view import MOVES, TABS, Hint, View, hinted, stepped
-from screens.widgets import panels
+from screens.widgets.company import company
 from screens.widgets.lines import (
     Line,
     Span,
-    beside,
     box,
-    clamp,
     more,
     window,
 )
@@ -70,24 +67,7 @@ class Table(View):
             text = f"in a fight, round {fight.round}" if fight.round else "foes are near"
             aside = [Span(text, "warn", ("fight", None))]
         party = box(desk.party.name, lines, width, aside=aside, foot=more(shown, len(entries)))
-        return party + self._below(character, width, height - len(party))
-
-    def _below(self, character: Character, width: int, height: int) -> list[Line]:
-        desk, play = self.desk, self.desk.play
-        across, down = max(1, (width - 42) // 39), max(1, height // 13)
-        # A large terminal has room for everyone's supplies at once.
-        group = play.characters
-        if character.name not in play.active or len(group) > across * down:
-            group = [character]
-        across = ceil(len(group) / down)
-        each = clamp((width - 60) // across, min(39, width // 2 - 1), 52)
-        columns: list[list[Line]] = [[] for _ in range(across)]
-        for at, c in enumerate(group):
-            pile, column = len(group[at % across :: across]), columns[at % across]
-            size = (height - len(column)) // (pile - at // across)
-            column += panels.glance(play, c, each, size, lit=len(group) > 1 and c is character)
-        log = panels.log_panel(desk.log, desk.fresh, width - across * each, height)
-        return beside(*columns, log)
+        return party + company(desk, character, width, height - len(party))
 
     def hints(self) -> Sequence[Hint]:
         if not self.desk.selected:

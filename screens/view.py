@@ -38,6 +38,7 @@ class View:
     """One of the numbered screens."""
 
     help = ""
+    enough = 0  # rows, if it has no use for more: a tall terminal shows the party under it
 
     def __init__(self, desk: Desk) -> None:
         self.desk = desk

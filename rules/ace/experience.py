@@ -53,7 +53,8 @@ def award_for_foes(play: Play) -> None:
             for (kind, xp), count in kinds.items()
         )
         play.say(f"XP for {listed(worth)}")
-    share(play, play.living, sum(foe.xp or 0 for foe in beaten))
+    removed = play.fight.removed_xp if play.fight else 0
+    share(play, play.living, removed + sum(foe.xp or 0 for foe in beaten))
 
 
 def level_up(play: Play, name: str) -> None:

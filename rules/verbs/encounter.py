@@ -10,7 +10,7 @@ from rules.errors import Misused, Refused, Unknown
 from rules.play import Play
 from rules.port import Question
 from rules.quantities import read_number
-from rules.text import clean, quoted
+from rules.text import clean, fold, quoted
 from rules.verbs.kinds import monster_options
 
 _COUNTED = re.compile(r"(?:([0-9]+|[0-9]*d[0-9]+(?:[-+][0-9]+)?|some) ?x? )?(.*)", re.IGNORECASE)
@@ -132,8 +132,15 @@ def foe(
     if said and name.lower().endswith(" swarm") and not names.matches(name, options):
         name, swarm = name[: -len(" swarm")], True
     sized = bool({"hd": hd, "hp": hp}[play.game.foe_size])
-    if name and not custom and names.matches(name, options, whole_words=sized):
-        monster: Monster = names.find(name, options, "creature", whole_words=sized).value
+    earlier = [f for f in play.foes if not f.id and fold(foes.group_of(f)) == fold(name)]
+    if earlier and not sized:
+        # More of a creature that was made up for this fight.
+        like = earlier[-1]
+        numbers = {key: getattr(like, key) for key in play.game.foe_fields}
+        monster = Monster("", foes.group_of(like), attacks=like.attacks, **numbers)
+        hp = hp or like.max_hp
+    elif name and not custom and names.matches(name, options, whole_words=sized):
+        monster = names.find(name, options, "creature", whole_words=sized).value
     else:
         name = fields.read_name(name or "Foe")
         monster = Monster("", name.title() if name.islower() else name)

@@ -2,7 +2,6 @@
 
 from rules import forecast as forecasting
 from rules import sheets, summary
-from rules.errors import Refused
 from rules.party import Character
 from rules.play import Play
 from rules.reports import Report
@@ -19,8 +18,6 @@ def show(play: Play, who: str = "") -> Report:
 
 
 def forecast(play: Play, fights: int = 1000) -> Report:
-    if fights > forecasting.MOST_FIGHTS:
-        raise Refused(f"A forecast plays up to {forecasting.MOST_FIGHTS:,} fights.")
     tally = forecasting.Forecast(play.game, play.party, play.port.random)
     for _ in tally.run(fights):
         pass

@@ -9,7 +9,7 @@ from screens.desk import Desk
 from screens.sheet import steer
 from screens.view import Dialog, Hint
 from screens.widgets.grid import Grid, height_of
-from screens.widgets.lines import Line
+from screens.widgets.lines import Line, notice
 
 
 class FoeSheet(Dialog):
@@ -22,7 +22,7 @@ class FoeSheet(Dialog):
     def draw(self, width: int, height: int) -> list[Line]:
         foe, width = self.desk.play.creatures.get(self.desk.cursor), min(width, 80)
         if not isinstance(foe, Foe):  # removed in another window
-            return [[]]
+            return notice("Foe", "This one has left the fight.", width, 3)
         sections = sheets.foe_sheet(self.desk.play, foe)
         height = min(height, sum(height_of(section, width) for section in sections))
         return self.grid.draw([[(width, sections)]], height)

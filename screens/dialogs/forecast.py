@@ -17,7 +17,7 @@ class Forecast(Dialog):
 
     def __init__(self, desk: Desk, fights: int | None = None) -> None:
         super().__init__(desk)
-        self.fights = min(fights or FIGHTS, forecast.MOST_FIGHTS)
+        self.fights = fights or FIGHTS
         self.tally = forecast.Forecast(desk.play.game, desk.party, random.Random(desk.seed).random)
         self.work = self.tally.run(self.fights)
 

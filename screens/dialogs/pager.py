@@ -42,6 +42,7 @@ class Pager(Dialog):
             title,
             lines[shown.start : shown.stop],
             inner + 4,
+            height if size + 4 >= height else None,  # or a sliver of the screen would peep out
             foot=more(shown, len(lines)),
             lit=True,
         )

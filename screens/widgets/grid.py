@@ -19,7 +19,8 @@ class Stop(NamedTuple):
 class Grid:
     """Sections in boxes, in bands of columns, with a cursor that walks over their rows."""
 
-    def __init__(self) -> None:
+    def __init__(self, cursor: bool = True) -> None:
+        self.cursor = cursor
         self.at = self.top = 0
         self.stops: list[Stop] = []
         self.more = ""
@@ -51,6 +52,9 @@ class Grid:
     def _boxed(self, section: Section, x: int, y: int, width: int, height: int) -> list[Line]:
         lines, rows = table(section, width - 4)
         for source, each in zip(section.rows, rows, strict=True):
+            if not self.cursor:
+                lines += each
+                continue
             number = len(self.stops)
             self.stops.append(Stop(x, y + 1 + len(lines), len(each), source))
             lines += [row(line, width - 4, number == self.at, ("row", number)) for line in each]

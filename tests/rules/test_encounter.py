@@ -86,3 +86,25 @@ def test_a_stat_line_without_the_games_one_number_asks_for_it():
 def test_a_stat_line_can_swarm():
     swarm = Table().do(NEW, f'foe 20 --swarm --block "{HOUND}"').play["Ash Hound Swarm"]
     assert (swarm.swarm, swarm.hd, swarm.attacks) == (20, 8, (Attack(damage="2d4"),))
+
+
+@pytest.mark.parametrize(("game", "size"), [("green-hack", "--hd 1"), ("ace", "--hp 7")])
+def test_more_of_a_made_up_foe_are_added_by_name(game, size):
+    table = Table(game).do(f"foe Urchin {size}", "set urchin attacks d12", "foe 2 urchin")
+    first, *later = table.party.foes
+    assert [foe.name for foe in later] == ["Urchin 2", "Urchin 3"]
+    assert {(f.id, f.hd, f.max_hp, f.attacks) for f in later} == {
+        ("", first.hd, first.max_hp, first.attacks)
+    }
+
+
+def test_a_beaten_foe_tidied_off_the_list_still_gives_its_xp():
+    table = Table("ace").do("new Durn --class warrior --bare", "foe 3 goblin", "damage goblin 1 4")
+    assert table.do("remove goblin 1", "remove goblin 2", "end")["Durn"]["xp"] == 8
+
+
+def test_every_save_is_rolled_before_a_spells_duration():
+    table = Table("ace").do("new Nim --class mirager --spell color spray --bare", "foe 3 goblin")
+    table.do("cast nim color --on goblin 1 --on goblin 2 --on goblin 3 --dice 3,20,19,5")
+    lasts = [list(table.effects(f"Goblin {n}").values()) for n in (1, 2, 3)]
+    assert lasts == [[50], [], [50]]

@@ -205,3 +205,12 @@ def test_even_the_weakest_and_poorest_are_equipped(game, gold):
     for class_ in (*book.classes, *pairs):
         table = Table(game).do(f"new Pim --class {class_} --stats 3,9,9,9,9,9 --gold {gold}")
         require_well_equipped(table, "Pim")
+
+
+@pytest.mark.parametrize("verb", ["buy", "gain"])
+@pytest.mark.parametrize(
+    ("typed", "gear"), [("Holy Symbol, wood", "holy-symbol"), ("pack", "backpack")]
+)
+def test_the_books_own_wording_and_plain_speech_both_find_an_item(verb, typed, gear):
+    table = Table().do("new Odo --class cleric --gold 9 --bare", f"{verb} odo {typed}")
+    assert table.party.characters[0].items[-1].id == gear

@@ -225,3 +225,8 @@ def test_the_table_follows_a_foes_aura(tmp_path):
     player = Player(tmp_path, BRANN, "foe dread --hp 4", "foe ogre").press("1")
     assert " 8   8 " in player.row("▶")
     assert " 13  13 " in player.command("damage dread 4").row("▶")
+
+
+def test_a_click_on_someone_elses_panel_selects_them_and_does_no_more(tmp_path):
+    player = Player(tmp_path, BRANN, YSOLDE, size=(200, 60)).click("Staff")
+    assert (player.desk.selected, player.desk.dialogs) == ("Ysolde", [])

@@ -38,6 +38,12 @@ def test_screen(snap_compare, tmp_path, game, size, screen):
     assert snap_compare(Tgh(window), terminal_size=SIZES[size])
 
 
+@pytest.mark.parametrize("screen", ["table", "sheet", "fight", "new"])
+def test_a_large_terminal(snap_compare, tmp_path, screen):
+    desk = Player(tmp_path, demo="green-hack", size=(200, 60)).press(SCREENS[screen]).desk
+    assert snap_compare(Tgh(desk), terminal_size=(200, 60))
+
+
 @pytest.mark.parametrize("dialog", DIALOGS)
 def test_dialog(snap_compare, tmp_path, dialog):
     desk = Player(tmp_path, demo="green-hack").press(DIALOGS[dialog]).desk

@@ -52,7 +52,7 @@ OUTCOMES = {
     "neutralise-poison": ("--on Brann", timers(10 * M, "Brann")),
     "protection-from-evil-4": ("", timers(10 * M, *PARTY)),
     "finger-of-death": ("--on B8 --dice 8", {"B8": "down"}),
-    "plague": ("--on B4 --on B5 --dice 10,6,4", timers(60 * M, "B4")),
+    "plague": ("--on B4 --on B5 --dice 10,4,6", timers(60 * M, "B4")),
     "quest": ("--on B4", timers(None, "B4")),
     "blade-barrier": ("--on B4 --on B5 --dice 24,4,4", {"B4": -24, "Odo": [10 * M]}),
     "earthquake": ("--dice 1,3,11,7,7,10,10", dict.fromkeys(("B1", "B7", "B10"), "down")),
