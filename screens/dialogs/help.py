@@ -25,4 +25,5 @@ class Help(Pager):
             "with no quotes: damage goblin 2 5. Click once to pick, and again to use. "
             f"Keys can be moved in {desk.session.home.settings_file.name}."
         )
-        return f"Help: {ACTIONS[desk.screen].label}", [*lines, [], *prose(more, width, "dim")]
+        lines += [[], *prose(f"{more}\n\n{desk.play.book.about.notice}", width, "dim")]
+        return f"Help: {ACTIONS[desk.screen].label}", lines
