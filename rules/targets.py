@@ -91,6 +91,10 @@ def _candidates(play: Play, user: str, power: Power) -> list[str]:
     return list(dict.fromkeys(needy + among))
 
 
+def _missiles(power: Power) -> str:
+    return next((step.missiles for step in power.does if step.missiles), "")
+
+
 def _check_named(play: Play, user: str, power: Power, named: Sequence[str]) -> None:
     # A light can be put on anything that anyone carries.
     personal = power.does and all(
@@ -101,9 +105,8 @@ def _check_named(play: Play, user: str, power: Power, named: Sequence[str]) -> N
         play.warn(f"{power.name} takes one target, not {len(named)}.")
     elif power.targets == "self" and named != [user] and personal:
         play.warn(f"{power.name} is for {user} alone.")
-    elif power.count:
-        dice = at_level(power.count, play.game.hd(play[user]))
-        most = dice.on_highest
+    elif limit := power.count or _missiles(power):
+        most = at_level(limit, play.game.hd(play[user])).on_highest
         if len(named) > most:
             play.warn(f"{power.name} takes up to {plural(most, 'target')}, not {len(named)}.")
 
@@ -116,7 +119,9 @@ def _several(play: Play, user: str, power: Power, among: Sequence[str]) -> list[
         if dice.terms:
             play.say(f"{power.name} reaches {plural(most, 'target')} ({shown})")
     foes = [name for name in among if play.is_hostile(name) != play.is_hostile(user)]
-    volley = any(step.missiles for step in power.does)
+    volley = _missiles(power)
+    if volley:  # a target past the last missile would get nothing
+        most = min(most, at_level(volley, play.game.hd(play[user])).on_highest)
     likely = tuple(foes[: 1 if volley else max(0, most)])
     # A rolled number that covers every foe leaves nothing to choose.
     if len(likely) == len(foes) and (power.count or len(among) <= 1 or not foes):

@@ -108,3 +108,13 @@ def test_every_save_is_rolled_before_a_spells_duration():
     table.do("cast nim color --on goblin 1 --on goblin 2 --on goblin 3 --dice 3,20,19,5")
     lasts = [list(table.effects(f"Goblin {n}").values()) for n in (1, 2, 3)]
     assert lasts == [[50], [], [50]]
+
+
+def test_a_volley_takes_no_more_targets_than_it_has_missiles():
+    mage = "new Sael --class mage --level 3 --spell magic missile --bare"  # 1 + 3 // 2 arrows
+    table = Table("ace").do(mage, "foe 4 goblin")
+    assert "up to 2 targets" in table.refuses(
+        "cast sael magic --on goblin 1 --on goblin 2 --on goblin 3"
+    )
+    table.do("cast sael magic", answers=[["Goblin 1", "Goblin 2"]])
+    assert table.questions[0].most == 2
