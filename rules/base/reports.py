@@ -5,6 +5,7 @@ from typing import Any, Literal, NamedTuple
 from rules.base.text import percent
 
 Tone = Literal["", "good", "bad", "warn", "note"]
+Shown = Literal["outcome", "dice", "need"]  # what players see of a roll, with those before it
 
 
 class Retraction(NamedTuple):
@@ -14,14 +15,32 @@ class Retraction(NamedTuple):
     stand_ins: tuple[tuple[str, str], ...]
 
 
+class Roll(NamedTuple):
+    """A test, attack or defence, for a front end to lay out as it likes."""
+
+    doing: str  # `Brann attacks Goblin 2`
+    outcome: str  # `hits`
+    passed: bool
+    dice: tuple[int, ...] = ()  # none when the outcome was stated, or needed no roll
+    kept: int = 0  # the one that counts
+    sides: int = 20
+    need: str = ""  # as `Odds.window`
+    heard: str = ""  # `doing`, as the players may read it
+    shown: Shown = "dice"
+    extent: str = ""  # with no foe's number to meet: `anything up to HD 7`
+    note: str = ""  # for the GM: `Advantage: backstab`
+
+
 class Line(NamedTuple):
-    """A line of the log."""
+    """A line of the log. Histories hold its fields in this order, so a new one goes last."""
 
     clock: int
     text: str
     tone: Tone = ""
     players: str = ""  # what the players may read of it; empty for nothing
     retraction: Retraction | None = None
+    follows: bool = False  # it is not the first line of its action
+    roll: Roll | None = None
 
 
 class Odds(NamedTuple):

@@ -12,7 +12,8 @@ from typing import Any, Self
 from msgspec.structs import replace
 
 from rules.base.dice import Dice
-from rules.base.reports import Line, Option, Tone
+from rules.base.reports import Line, Option, Roll, Tone
+from rules.base.text import clean
 from rules.engine.adventure_files import AdventureFiles
 from rules.engine.port import Asked, Port, Question
 from rules.engine.secrecy import Censor, stand_ins
@@ -134,7 +135,15 @@ class Action:
     def say(self, text: str, tone: Tone = "", players: str | None = None) -> None:
         """Log a line. The players read it too, or else `players`, unless it names a hidden foe."""
         heard = "" if self.private else self.censor(text if players is None else players)
-        self.lines.append(Line(self.clock, text, tone, heard))
+        self.lines.append(Line(self.clock, text, tone, heard, follows=bool(self.lines)))
+
+    def say_roll(self, roll: Roll, text: str, tone: Tone, players: str | None = None) -> None:
+        """Log a line, with the record of the roll that it tells of."""
+        self.say(text, tone, players)
+        if self.lines:  # a forecast keeps none
+            line = self.lines[-1]
+            heard = line.players and clean(self.censor(roll.heard))
+            self.lines[-1] = line._replace(roll=roll._replace(doing=clean(roll.doing), heard=heard))
 
     def tell_gm(self, text: str, tone: Tone = "") -> None:
         """Log a line that the players never read."""

@@ -8,8 +8,9 @@ from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from rules.base.reports import Line, Tone
+from rules.base.reports import Line, Roll, Tone
 from rules.engine.game import Play
 from rules.engine.secrecy import Censor
 from rules.mechanics.characters import casting, creation
@@ -84,10 +85,23 @@ class SeenFight(Struct, frozen=True):
     foes: list[SeenFoe]
 
 
+class SeenRoll(Struct, frozen=True):
+    doing: str
+    outcome: str
+    passed: bool
+    dice: tuple[int, ...]  # none for a foe's roll, or if none was made
+    kept: int
+    sides: int
+    need: str  # empty where it would give away a foe's numbers
+    extent: str
+
+
 class SeenLine(Struct, frozen=True):
     clock: int
     text: str
     tone: Tone
+    follows: bool = False  # they have read an earlier line of its action
+    roll: SeenRoll | None = None
 
 
 class PlayersView(Struct, frozen=True):
@@ -185,16 +199,27 @@ def _fight(play: Play) -> SeenFight | None:
     )
 
 
+def _seen_roll(roll: Roll, doing: str) -> SeenRoll:
+    dice, kept = ((), 0) if roll.shown == "outcome" else (roll.dice, roll.kept)
+    need = roll.need if roll.shown == "need" else ""
+    return SeenRoll(doing, roll.outcome, roll.passed, dice, kept, roll.sides, need, roll.extent)
+
+
 def players_log(lines: Sequence[Line], characters: Sequence[str] = ()) -> list[SeenLine]:
     """Their wording of these lines, less the names of foes that the GM has hidden since."""
     retractions: list[tuple[int, Censor]] = []
-    found = []
+    found: list[SeenLine] = []
     for line in reversed(lines):
-        text = line.players
+        text, doing = line.players, line.roll.heard if line.roll else ""
         for since, censor in reversed(retractions):
-            text = censor(text) if line.clock >= since else text
+            if line.clock >= since:
+                text, doing = censor(text), censor(doing)
         if text:
-            found.append(SeenLine(line.clock, text, line.tone))
+            roll = _seen_roll(line.roll, doing) if line.roll and doing else None
+            found.append(SeenLine(line.clock, text, line.tone, line.follows, roll))
+        elif not line.follows and found and found[-1].follows:
+            # Or the gap would tell them that something was kept back.
+            found[-1] = replace(found[-1], follows=False)
         if line.retraction:
             censor = Censor(dict(line.retraction.stand_ins), characters)
             retractions.append((line.retraction.since, censor))

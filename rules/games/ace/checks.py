@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.base.dice import Term
 from rules.base.errors import Refused
-from rules.base.reports import Odds, Option, Tone
+from rules.base.reports import Odds, Option, Roll, Shown, Tone
 from rules.engine.circumstances import How, Test
 from rules.engine.game import Play
 from rules.games.ace import numbers
@@ -55,23 +55,38 @@ def _wording(check: Check) -> tuple[tuple[Term], str, str]:
     return (Term(1, check.sides, 1),), f"needs {check.odds}", check.window
 
 
-def make(play: Play, check: Check, doing: str) -> tuple[bool, str, str]:
-    """Whether it passed, the start of its line in the log, and the die alone."""
+def make(
+    play: Play,
+    check: Check,
+    doing: str,
+    verdicts: tuple[str, str],
+    tones: tuple[Tone, Tone],
+    heard: str,
+    shown: Shown,
+) -> bool:
+    """Roll it and log it. Each pair is for a failure, then a success.
+
+    The players read `heard` in place of `doing`, or with none the whole line.
+    """
     terms, need, window = _wording(check)
     rolls = play.port.throw(terms, doing, need, play.unprompted)
-    passed, die = (
-        (rolls, "[stated]") if isinstance(rolls, bool) else (check.passes(rolls[0]), rolls)
-    )
-    return passed, f"{doing}: {die} needs {window},", f"{die} "
+    if isinstance(rolls, bool):
+        passed, kept, die = rolls, 0, "[stated]"
+    else:
+        passed, kept, die = check.passes(rolls[0]), rolls[0], str(rolls)
+    verdict, dice = verdicts[passed], (kept,) if kept else ()
+    roll = Roll(doing, verdict, passed, dice, kept, check.sides, window, heard or doing, shown)
+    players = f"{heard}: {'' if shown == 'outcome' else f'{die} '}{verdict}" if heard else None
+    play.say_roll(roll, f"{doing}: {die} needs {window}, {verdict}", tones[passed], players)
+    return passed
 
 
 def announce(play: Play, name: str, check: Check, what: Test) -> bool:
-    passed, line, die = make(play, check, f"{name} tests {what}")
-    hostile, verdict = play.is_hostile(name), "passes" if passed else "fails"
-    tone: Tone = "good" if passed != hostile else "bad"
-    heard = f"{name} tests {what.name}: {'' if hostile else die}{verdict}"
-    play.say(f"{line} {verdict}", tone, heard)
-    return passed
+    hostile = play.is_hostile(name)
+    tones: tuple[Tone, Tone] = ("good", "bad") if hostile else ("bad", "good")
+    shown: Shown = "outcome" if hostile else "dice" if what.against else "need"
+    doing, heard = f"{name} tests {what}", f"{name} tests {what.name}"
+    return make(play, check, doing, ("fails", "passes"), tones, heard, shown)
 
 
 def require_own_rules(play: Play, how: How) -> None:

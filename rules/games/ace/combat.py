@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.base.dice import Dice, parse
-from rules.base.reports import Derived, Option, Tone
+from rules.base.reports import Derived, Option, Shown, Tone
 from rules.engine.circumstances import PLAINLY, How
 from rules.engine.game import Game, Play
 from rules.games.ace import checks, numbers
@@ -81,14 +81,11 @@ def to_hit(play: Play, attacker: str, target: str, how: How = PLAINLY) -> Check:
 
 def roll_to_hit(play: Play, check: Check, attacker: str, what: str, target: str) -> bool:
     """`what` is the attacker, or their weapon or spell."""
-    hit, line, die = checks.make(play, check, f"{what} attacks {target}")
-    verdict = "hits" if hit else "misses"
-    tone: Tone = "" if not hit else "good" if play.is_hostile(target) else "bad"
+    tones: tuple[Tone, Tone] = ("", "good" if play.is_hostile(target) else "bad")
     whom = target if play.in_sight(target) else "something unseen"
-    die = "" if play.is_hostile(attacker) else die
-    heard = f"{play.name_or_unseen(attacker)} attacks {whom}: {die}{verdict}"
-    play.say(f"{line} {verdict}", tone, heard)
-    return hit
+    doing, heard = f"{what} attacks {target}", f"{play.name_or_unseen(attacker)} attacks {whom}"
+    shown: Shown = "outcome" if play.is_hostile(attacker) else "dice"
+    return checks.make(play, check, doing, ("misses", "hits"), tones, heard, shown)
 
 
 def _strike(

@@ -1,6 +1,7 @@
 """A character's attack on a foe who is not listed: against the AC called, or against none."""
 
 from rules.base.dice import parse
+from rules.base.reports import Roll
 from rules.engine.circumstances import How
 from rules.engine.game import Play
 from rules.games.ace import checks, combat
@@ -11,12 +12,13 @@ def _roll_to_hit(play: Play, name: str, bonus: int, how: How) -> bool | None:
     ac = unlisted.called(play, name, how.ac)
     doing = f"{name} attacks {unlisted.foe_of(play, ac)}"
     if ac:
-        hit, line, _ = checks.make(play, checks.to_reach(ac, bonus), doing)
-        play.say(f"{line} {'hits' if hit else 'misses'}", "good" if hit else "")
-        return hit
+        check = checks.to_reach(ac, bonus)
+        return checks.make(play, check, doing, ("misses", "hits"), ("", "good"), "", "need")
     roll = play.roll(parse("d20"), doing)
     play.data["up_to_ac"] = roll + bonus
-    play.say(f"{doing}: [{roll}]{bonus:+}, hits anything up to AC {roll + bonus}", "good")
+    extent = f"anything up to AC {roll + bonus}"
+    record = Roll(doing, "hits", True, (roll,), roll, heard=doing, extent=extent)
+    play.say_roll(record, f"{doing}: [{roll}]{bonus:+}, hits {extent}", "good")
     return None
 
 

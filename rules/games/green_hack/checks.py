@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules.base.dice import Term
-from rules.base.reports import Odds, Tone
+from rules.base.reports import Odds, Roll, Shown, Tone
 from rules.engine.circumstances import How
 from rules.engine.game import Play
 from rules.mechanics.creatures import conditions
@@ -70,6 +70,9 @@ class Result(NamedTuple):
     roll: int  # 0 when the outcome was stated, or needed no roll
     dice: str = ""  # as the log writes them
     need: str = ""  # which gives away a foe's HD
+    rolls: tuple[int, ...] = ()
+    window: str = "always"
+    note: str = ""
 
     @property
     def shown(self) -> str:
@@ -79,23 +82,33 @@ class Result(NamedTuple):
     def passed(self) -> bool:
         return self.grade > FAILURE
 
+    def record(
+        self, doing: str, outcome: str, heard: str, shown: Shown = "dice", extent: str = ""
+    ) -> Roll:
+        passed, rolls, need = self.grade > FAILURE, self.rolls, self.window
+        return Roll(
+            doing, outcome, passed, rolls, self.roll, 20, need, heard, shown, extent, self.note
+        )
+
 
 @lru_cache(maxsize=1024)
-def _wording(check: Check) -> tuple[str, str]:
+def _wording(check: Check) -> tuple[str, str, str, str]:
+    """Its need in a question, in the log and alone; and its notes."""
     notes = "; ".join(filter(None, (check.note, check.wide_criticals)))
     note = f" ({notes})" if notes else ""
     if not check.chance:
-        return f"cannot succeed{note}", f"cannot succeed{note},"
-    return f"needs {check.odds}{note}", f"needs {check.odds.window}{note},"
+        return f"cannot succeed{note}", f"cannot succeed{note},", "never", notes
+    window = check.odds.window
+    return f"needs {check.odds}{note}", f"needs {window}{note},", window, notes
 
 
 def make(play: Play, check: Check, why: str) -> Result:
-    need, window = _wording(check)
+    need, logged, window, notes = _wording(check)
     rolls = play.port.throw((_D20, _D20) if check.edge else (_D20,), why, need, play.unprompted)
     if isinstance(rolls, bool):
-        return Result(int(rolls), 0, "[stated] ", window)
+        return Result(int(rolls), 0, "[stated] ", logged, (), window, notes)
     roll = check.kept(rolls)
-    return Result(check.grade(roll), roll, f"{rolls} ", window)
+    return Result(check.grade(roll), roll, f"{rolls} ", logged, tuple(rolls), window, notes)
 
 
 def floor_for(play: Play, hd: int) -> int:
@@ -173,7 +186,24 @@ def stat_check(
     return build(play, name, score, (stat, "save", *also), how, foe, tags, hd)
 
 
-def announce(play: Play, check: Check, doing: str, heard: str = "") -> Result:
+def log_result(
+    play: Play,
+    result: Result,
+    doing: str,
+    verdict: str,
+    tone: Tone,
+    heard: str,
+    shown: Shown = "dice",
+) -> None:
+    """The players read `heard` in place of `doing`, or nothing if it is empty."""
+    players = heard and f"{heard}: {'' if shown == 'outcome' else result.dice}{verdict}"
+    roll = result.record(doing, verdict, heard, shown)
+    play.say_roll(roll, f"{doing}: {result.shown} {verdict}", tone, players)
+
+
+def announce(
+    play: Play, check: Check, doing: str, heard: str = "", shown: Shown = "dice"
+) -> Result:
     """Make a test and log it, as in `Pim tests DEX: [7] needs 1-16, passes`.
 
     The players read `heard`, if given, in place of `doing`.
@@ -181,7 +211,5 @@ def announce(play: Play, check: Check, doing: str, heard: str = "") -> Result:
     result = make(play, check, doing)
     verdict = "passes" if result.passed else "fails"
     tone: Tone = "good" if result.passed else "bad"
-    play.say(
-        f"{doing}: {result.shown} {verdict}", tone, f"{heard or doing}: {result.dice}{verdict}"
-    )
+    log_result(play, result, doing, verdict, tone, heard or doing, shown)
     return result

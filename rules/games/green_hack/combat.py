@@ -169,7 +169,7 @@ def character_attacks(play: Play, name: str, target: str, how: How) -> bool:
     critical = result.grade == CRITICAL
     verdict = "critical!" if critical else "hits" if result.passed else "misses"
     tone: Tone = "good" if result.passed else ""
-    play.say(f"{doing}: {result.shown} {verdict}", tone, f"{heard}: {result.dice}{verdict}")
+    checks.log_result(play, result, doing, verdict, tone, heard)
     if not result.passed:
         return False
     amount, shown = roll_damage(play, name, blow, critical)
@@ -235,8 +235,8 @@ def blow_lands(play: Play, attacker: str, target: str, how: How, what: str) -> t
         doing = f"{what} attacks {target}"
         result = checks.make(play, monster_check(play, attacker, target), doing)
         verdict = "hits" if result.passed else "misses"
-        heard = f"{play.name_or_unseen(attacker)} attacks {target}: {verdict}"
-        play.say(f"{doing}: {result.shown} {verdict}", "", heard)
+        heard = f"{play.name_or_unseen(attacker)} attacks {target}"
+        checks.log_result(play, result, doing, verdict, "", heard, "outcome")
         return result.passed, Result(1, 0)
     check, doing = guard(play, target, attacker, how), f"{target} defends against {what}"
     result = checks.make(play, check, doing) if check else NO_ROLL
@@ -244,7 +244,7 @@ def blow_lands(play: Play, attacker: str, target: str, how: How, what: str) -> t
     source = attacker if play.in_sight(attacker) else "something unseen"
     heard = f"{target} defends{f' against {source}' if attacker != target else ''}"
     tone: Tone = "" if result.passed else "bad"
-    play.say(f"{doing}: {result.shown} {verdict}", tone, f"{heard}: {result.dice}{verdict}")
+    checks.log_result(play, result, doing, verdict, tone, heard)
     return not result.passed, result
 
 

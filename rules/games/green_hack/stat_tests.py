@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.base.reports import Option
+from rules.base.reports import Option, Shown
 from rules.engine.circumstances import PLAINLY, How, Test
 from rules.engine.game import Play
 from rules.games.green_hack import checks, combat
@@ -72,19 +72,17 @@ def test(play: Play, name: str, what: Test, how: How) -> bool:
     if how.background:
         recharges.spend(play, name, BACKGROUND, "session")
     what = Test(what.name, how.against or what.against)
+    doing, heard = f"{name} tests {what}", f"{name} tests {what.name}"
     if (
         what.name not in STATS
         and what.against in play.creatures
         and combat.is_sure(play, name, how.hd or play.game.hd(play[what.against]))
     ):
-        play.say(
-            f"{name} tests {what}: needs no roll, passes",
-            "good",
-            f"{name} tests {what.name}: passes",
-        )
+        checks.log_result(play, combat.NO_ROLL, doing, "passes", "good", heard)
         return True
-    check, heard = check_for(play, name, what, how), f"{name} tests {what.name}"
-    return checks.announce(play, check, f"{name} tests {what}", heard).passed
+    # With no foe's number in it, the need is only what is on their own sheet.
+    shown: Shown = "dice" if what.against or how.hd or checks.auras(play) else "need"
+    return checks.announce(play, check_for(play, name, what, how), doing, heard, shown).passed
 
 
 def initiative(play: Play, name: str) -> Check:
@@ -131,7 +129,7 @@ def resists(play: Play, source: str, target: str, save: str, tags: Sequence[str]
     check = combat.monster_check(play, source, target)
     doing = f"{source} tests against {target}"
     result = checks.make(play, check, doing)
-    play.tell_gm(f"{doing}: {result.shown} {'passes' if result.passed else 'fails'}")
+    checks.log_result(play, result, doing, "passes" if result.passed else "fails", "", "")
     return not result.passed
 
 

@@ -29,13 +29,23 @@ def _beats(play: Play, result: Result, how: How) -> str:
         return ""
     highest = result.roll + 1 - checks.floor_for(play, 1)
     play.data["up_to_hd"] = highest
-    return f" anything up to HD {highest}"
+    return f"anything up to HD {highest}"
 
 
-def _log(play: Play, doing: str, result: Result, verdict: str, tone: Tone) -> None:
+def _log(
+    play: Play,
+    doing: str,
+    result: Result,
+    outcome: str,
+    tone: Tone,
+    beats: str = "",
+    lead: str = "",
+) -> None:
+    """`lead` is how the log's sentence puts the outcome, if that differs."""
     if result.roll:
         play.data["roll"] = result.roll
-    play.say(f"{doing}: {result.shown} {verdict}", tone)
+    text = f"{doing}: {result.shown} {lead or outcome} {beats}".rstrip()
+    play.say_roll(result.record(doing, outcome, doing, "need", beats), text, tone)
 
 
 def attack(play: Play, name: str, how: How) -> bool:
@@ -47,8 +57,8 @@ def attack(play: Play, name: str, how: How) -> bool:
     if not result.passed:
         _log(play, doing, result, "misses", "")
         return False
-    hits = f"hits{_beats(play, result, how)}"
-    _log(play, doing, result, f"critical! It {hits}" if critical else hits, "good")
+    outcome, lead = ("critical!", "critical! It hits") if critical else ("hits", "")
+    _log(play, doing, result, outcome, "good", _beats(play, result, how), lead)
     amount, shown = combat.roll_damage(play, name, blow, critical)
     kinds = [tag for tag in ("magic", "silver") if tag in blow.tags]
     working = ", ".join(filter(None, (shown, *kinds)))
@@ -102,9 +112,11 @@ def _defend(play: Play, who: str, damage: Dice | None, how: How) -> None:
     play.data |= {"success": result.passed, "damage": 0, "fumble": result.grade == FUMBLE}
     if result.passed:
         beats = _beats(play, result, how)
-        _log(play, doing, result, f"holds against{beats}" if beats else "holds", "good")
+        _log(play, doing, result, "holds", "good", beats, beats and "holds against")
         return
-    _log(play, doing, result, "a 20! Double damage" if result.grade == FUMBLE else "is hit", "bad")
+    fumble = result.grade == FUMBLE
+    outcome, lead = ("is hit hard", "a 20! Double damage") if fumble else ("is hit", "")
+    _log(play, doing, result, outcome, "bad", lead=lead)
     dice = damage or _damage(play, who, how.hd)
     if dice is None:
         play.say("No HD or damage was given, so take it with `damage`", "note")
@@ -123,8 +135,8 @@ def test(play: Play, check: Check, doing: str, how: How, success: str) -> bool:
     """A test that must reach a foe's HD, such as to banish it."""
     result = checks.make(play, check, doing)
     beats = _beats(play, result, how)
-    verdict = "fails" if not result.passed else f"{success}{beats}" if beats else "passes"
-    _log(play, doing, result, verdict, "good" if result.passed else "bad")
+    verdict = "fails" if not result.passed else success if beats else "passes"
+    _log(play, doing, result, verdict, "good" if result.passed else "bad", beats)
     return result.passed
 
 

@@ -7,7 +7,8 @@ import msgspec
 import pytest
 
 from rules.base.games import GAMES
-from rules.views.players import players_view
+from rules.base.reports import Line
+from rules.views.players import SeenRoll, players_log, players_view
 from tests.meeting import ace, green, until_go_of
 from tests.random_play import CHANGES, LONG, adventure, steps
 from tests.table import Table
@@ -41,6 +42,32 @@ def test_a_foe_is_unseen_until_it_shows_itself_and_its_numbers_always(party, her
     t.do(shows.format(hero), "damage assassin 2", "heal assassin 1")
     assert foes(t) == ["Assassin"]
     assert not re.search("91[0-9]|needs", "".join(line.text for line in view(t).log))
+
+
+def last_roll(t):
+    return next(line.roll for line in reversed(view(t).log) if line.roll)
+
+
+def test_a_roll_shows_its_need_only_when_no_foe_is_in_it():
+    t = green("set Brann STR 13", "test Brann STR --adv --dice 17,9")
+    assert last_roll(t) == SeenRoll("Brann tests STR", "passes", True, (17, 9), 9, 20, "1-13", "")
+    t.do("foe ogre", "attack Brann ogre --dice 3")
+    assert last_roll(t) == SeenRoll("Brann attacks Ogre", "misses", False, (3,), 3, 20, "", "")
+    assert t.lines[-1].roll.need.startswith("4-")
+    assert last_roll(t.do("test Brann STR --hd 4 --dice 9")).need == ""
+
+
+def test_a_foes_die_is_not_shown():
+    t = ace("foe goblin", "attack goblin Durn --dice 1")
+    roll = last_roll(t)
+    assert (roll.doing, roll.outcome) == ("Goblin attacks Durn", "misses")
+    assert (roll.dice, roll.kept, roll.need) == ((), 0, "")
+
+
+def test_a_line_that_is_kept_back_leaves_no_gap_in_its_action():
+    lines = [Line(0, "a", players="a"), Line(0, "b"), Line(0, "c", players="c", follows=True)]
+    lines.append(Line(0, "d", players="d", follows=True))
+    assert [line.follows for line in players_log(lines)] == [False, False, True]
 
 
 def test_a_latecomer_is_unseen_until_its_go():
