@@ -150,7 +150,9 @@ class Save:
             new = next((v for v in self._lately if v.data == data), None)
             new = new or self._decoded(data, where)
             crossed = range(min(head, number) + 1, max(head, number) + 1)
-            texts = [line.text for step in crossed for line in timeline.lines_at(step)]
+            lines = [line for step in crossed for line in timeline.lines_at(step)]
+            players = dict.fromkeys(line.by for line in lines if line.by)
+            texts = [*(f"{by}'s action" for by in players), *(line.text for line in lines)]
             if len(texts) > 5:
                 texts[4:] = [plural(len(texts) - 4, "more line")]
             if len(crossed) > 1:

@@ -122,6 +122,8 @@ class Session:
             events.record(play, party, call.verb.name)
         if not isinstance(report, Report):
             report = Report(tuple(play.lines), play.data)
+        if call.by:
+            report = report._replace(lines=tuple(x._replace(by=call.by) for x in report.lines))
         return play.party, report
 
     def _party_for(self, call: Call) -> tuple[Save | None, Party]:

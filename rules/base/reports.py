@@ -41,6 +41,12 @@ class Line(NamedTuple):
     retraction: Retraction | None = None
     follows: bool = False  # it is not the first line of its action
     roll: Roll | None = None
+    by: str = ""  # the character whose player did it. Empty: the GM
+
+    @property
+    def signed(self) -> str:
+        """The text, and on an action's first line the player who made it."""
+        return f"{self.text} (by {self.by})" if self.by and not self.follows else self.text
 
 
 class Odds(NamedTuple):
@@ -109,6 +115,10 @@ class Option(NamedTuple):
     exact: bool = False  # typed, it needs its whole name
     full_names: tuple[str, ...] = ()  # other names, which count only when typed whole
     dim: bool = False  # possible, but it would draw a warning
+    players: tuple[str, str] | None = None  # their label and detail, if these differ
+
+
+GM_ONLY = ("", "")  # as an option's `players`
 
 
 class Offer(NamedTuple):

@@ -31,6 +31,8 @@ class Action:
         self.data: dict[str, Any] = {}
         self.unprompted = False  # a long wait: the app rolls, and nobody is asked
         self.private = False  # the whole action is the GM's business
+        self.by = ""  # the character whose player called for it. Empty: the GM did
+        self.actor = ""  # that character, or the one who does what the GM called for
         self.read_log: Callable[[], Sequence[Line]] = tuple  # what came before this action
         self.today = ""  # the real date, as 2027-01-31
         self.damage_dealt = 0
@@ -178,16 +180,25 @@ class Action:
             if name in self._hostile and not self.foe(name).seen:
                 self.change_sight(name, seen=True)
 
-    def roll(self, dice: Dice, why: str) -> int:
-        return self.port.roll(dice, why, self.unprompted)[0]
+    def player_of(self, name: str) -> str:
+        """The name, if it is a character's. The GM rolls and decides for everyone else."""
+        return name if isinstance(self.creatures.get(name), Character) else ""
 
-    def roll_shown(self, dice: Dice, why: str) -> tuple[int, str]:
+    def roll(self, dice: Dice, why: str, who: str = "", topic: str = "") -> int:
+        return self.port.roll(dice, why, self.unprompted, self.player_of(who), topic)[0]
+
+    def roll_shown(self, dice: Dice, why: str, who: str = "") -> tuple[int, str]:
         """The total, and the roll as the log writes it: `2d4+1 [5]`."""
-        total, shown = self.port.roll(dice, why, self.unprompted)
+        total, shown = self.port.roll(dice, why, self.unprompted, self.player_of(who))
         return total, f"{dice.text} {list(shown)}" if shown else dice.text
 
     def odds_of(self, action: Callable[[Self], object]) -> str:
-        """The action's first test and its need, found by starting it on a copy of the table."""
+        """The action's first test and its need."""
+        test = self.first_test(action)
+        return f"{test.purpose}: {test.hint}" if test else ""
+
+    def first_test(self, action: Callable[[Self], object]) -> Question | None:
+        """Found by starting the action on a copy of the table."""
         trial = copy(self)
         trial.creatures, trial.lines, trial.data = dict(self.creatures), [], {}
         trial.deaths, trial.arrivals = [], []
@@ -197,21 +208,25 @@ class Action:
         except Asked as asked:
             question = asked.question
             if question.kind == "roll" and question.hint:
-                return f"{question.purpose}: {question.hint}"
-        return ""
+                return question
+        return None
 
-    def choose(self, text: str, options: Sequence[Option]) -> Any:
-        """The first option is the one that spends nothing. One alone is no choice."""
-        if len(options) == 1 or self.unprompted:
+    def choose(self, text: str, options: Sequence[Option], who: str = "", topic: str = "") -> Any:
+        """The first option is the one that spends nothing. One alone is no choice.
+
+        A `topic` is the text without its numbers.
+        """
+        if self.unprompted or not self.port.attended:
             return options[0].value
-        return self.port.ask(Question("choose", text, options), options[0].value)
+        question = Question("choose", text, options, who=self.player_of(who), topic=topic)
+        return self.port.ask(question, options[0].value, is_settled=len(options) == 1)
 
     def pick(self, among: Sequence[Any]) -> Any:
-        return among[self.port.pick(len(among))]
+        return self.port.pick_among(among, "")
 
-    def warn(self, warning: str) -> None:
-        """A broken rule gets one warning, and then the person's word goes."""
+    def warn(self, warning: str, players: str = "") -> None:
+        """A broken rule gets one warning, and then the GM's word goes."""
         said = f"Overruled: {warning}"
         if not (self.lines and self.lines[-1].text == said):
-            self.port.confirm(warning)
+            self.port.confirm(warning, players=players)
             self.tell_gm(said, "warn")

@@ -4,20 +4,19 @@ With no answer at hand the action stops with `Asked`. The caller asks the person
 to the port, and runs the action again from the start; the port replays all that went before.
 """
 
+from __future__ import annotations
+
 import random
-from collections.abc import Callable, Iterable, Sequence
-from itertools import groupby
-from typing import Any, Literal, NamedTuple
+from collections.abc import Callable, Container, Hashable, Iterable, Sequence
+from functools import cached_property
+from typing import Any, Literal, NamedTuple, NoReturn
 
 from rules.base.dice import Dice, Term
-from rules.base.errors import Malformed, Refused
-from rules.base.quantities import read_numbers
-from rules.base.reports import Line, Option
-from rules.base.text import fold, plural
+from rules.base.errors import Refused
+from rules.base.reports import Option
+from rules.engine import roll_prompts
+from rules.engine.answers import Answer, Key, Noted, Outdated, Picked, Result, Rolled, Said, Throw
 
-_STATED = dict.fromkeys(("y", "yes", "pass", "success"), True)
-_STATED |= dict.fromkeys(("n", "no", "fail", "failure"), False)
-_UNANSWERED = object()
 THE_REST = object()  # as the answer to a roll: the app makes this one, and all that follow
 
 
@@ -35,27 +34,43 @@ class Question(NamedTuple):
     counted: bool = False  # a number may come first, as in "5 goblin"
     purpose: str = ""  # of a roll: what it is for
     adds_to_current: bool = False  # typing goes on from `current`, and does not replace it
-
-
-class Throw(NamedTuple):
-    """One roll, of several that are asked for together."""
-
-    terms: tuple[Term, ...]
-    why: str
-    need: str = ""
+    who: str = ""  # the character whose player rolls or decides. Empty: the GM
+    topic: str = ""  # what it is about, if `text` has numbers that may move while it is out
+    players: tuple[str, str] | None = None  # a text and a hint that give less away
 
 
 class Asked(Exception):
     def __init__(self, question: Question) -> None:
         self.question = question
-        self.lines: Sequence[Line] = ()  # the log so far
+        self.reword: Callable[[Question], Question | None] = lambda _: None
+
+    @cached_property
+    def for_players(self) -> Question | None:
+        """The question as a player may read it, with the same values. None if it is not for one."""
+        return self.reword(self.question)
 
 
 class Warned(Refused):
     """A rule's warning, with nobody there to overrule it."""
 
 
+class _Due(NamedTuple):
+    """A roll that has yet to be made, or has gained a die since it was."""
+
+    key: Key
+    throw: Throw
+    so_far: Sequence[int] = ()
+
+    @property
+    def rest(self) -> Throw:
+        return self.throw._replace(terms=self.throw.terms[len(self.so_far) :])
+
+
 class Port:
+    asks_of: Container[str] = ()  # whose rolls are asked for even without `real_dice`
+    dice_of: str | None = None  # if set, the app makes every roll but this character's
+    party_changed = False  # since some of the answers were given
+
     def __init__(
         self,
         dice: Iterable[int] = (),
@@ -67,24 +82,54 @@ class Port:
     ) -> None:
         self.attended, self.real_dice, self.yes = attended, real_dice, yes
         self._dice, self._seed = tuple(dice), seed
+        self._left_to_app: set[str] = set()
+        self.spare: dict[Key, Answer] = {}  # rolled for an earlier try, and used before new dice
         self.restart()
 
     def restart(self) -> None:
         """Forget the answers, for running the action on a party that they were not about."""
-        self.answers: list[Any] = []
-        self._given: list[int] = []  # where the person's own answers are
+        self._answers: dict[Key, Answer] = {}
+        self._given: list[int] = []  # where the person's own answers begin
+        self._out: tuple[Question, Key | list[_Due], int] | None = None
+        self._last_read: tuple[str, Any] | None = None
         self.script = list(self._dice)[::-1]
         self.random = random.Random(self._seed).random
-        self._at = 0
+        self.rewind()
 
     def rewind(self) -> None:
-        self._at = 0
+        self._times: dict[Hashable, int] = {}
+        self._need_changed = False
 
-    def answer(self, answer: object) -> None:
-        if answer is THE_REST:
-            self.real_dice, answer = False, None
-        self._given.append(len(self.answers))
-        self.answers.append(answer)
+    def answer(self, answer: Any) -> None:
+        """Answers the question that was last asked, in place of any answer that it has had."""
+        assert self._out
+        question, about, at = self._out
+        self._forget_from(at)
+        self._given.append(at)
+        if isinstance(about, list):
+            self._take_rolls(about, question.who, answer)
+            return
+        values = answer if question.kind == "several" else [answer]
+        found = [next((o for o in question.options if o.value == v), None) for v in values]
+        picked = tuple(filter(None, found)) if all(found) else None
+        typed = self._last_read[0] if self._last_read and self._last_read[1] == answer else None
+        may_lapse = question.kind == "confirm"
+        said = Said(answer, question.text, picked, typed, question.current, may_lapse)
+        self._answers[about] = said
+
+    def _take_rolls(self, due: Sequence[_Due], who: str, answer: Any) -> None:
+        if answer is THE_REST and who in self.asks_of:
+            self._left_to_app.add(who)
+        elif answer is THE_REST:
+            self.real_dice = False
+        if answer is None or answer is THE_REST:
+            answer = [term.roll(self.random) for each in due for term in each.rest.terms]
+        numbers = iter(()) if isinstance(answer, bool) else iter(answer)
+        for each in due:
+            result: Result = answer
+            if not isinstance(answer, bool):
+                result = [*each.so_far, *(next(numbers) for _ in each.rest.terms)]
+            self._answers[each.key] = Rolled(each.throw, result)
 
     @property
     def has_answers(self) -> bool:
@@ -92,103 +137,183 @@ class Port:
 
     def take_back(self) -> None:
         """Forget the person's last answer and what followed it, so that it is asked again."""
-        del self.answers[self._given.pop() :]
+        self._forget_from(self._given[-1])
 
-    def _replayed(self) -> Any:
-        if self._at == len(self.answers):
-            return _UNANSWERED
-        self._at += 1
-        return self.answers[self._at - 1]
+    def _forget_from(self, place: int) -> None:
+        while len(self._answers) > place:
+            self._answers.popitem()
+        self._given = [at for at in self._given if at < place]
 
-    def _recorded(self, answer: Any) -> Any:
-        self.answers.append(answer)
-        self._at += 1
-        return answer
+    def dice_so_far(self) -> dict[Key, Answer]:
+        """All that chance has decided, to be the `spare` of another try."""
+        made = {key: a for key, a in self._answers.items() if isinstance(a, Rolled | Picked)}
+        return made | {key: a for key, a in self.spare.items() if key not in made}
+
+    def _key(self, topic: Hashable) -> Key:
+        times = self._times[topic] = self._times.get(topic, 0) + 1
+        return topic, times
+
+    def require_all_used(self, instead: str = "") -> None:
+        """Refuses a run that has passed by something that was rolled or answered."""
+        if not self.party_changed or self._need_changed:  # a hit may have become a miss
+            return
+        for (topic, times), answer in self._answers.items():
+            if self._times.get(topic, 0) >= times:
+                continue
+            if isinstance(answer, Rolled) and not answer.throw.may_lapse:
+                raise Outdated(instead or f"“{answer.throw.why}” no longer applies.")
+            if isinstance(answer, Said) and not answer.may_lapse:
+                raise Outdated(instead or f"“{answer.question}” no longer applies.")
+
+    def _put(self, question: Question, about: Key | list[_Due]) -> NoReturn:
+        warning = question.players[0] if question.players else question.text
+        self.require_all_used(warning if question.kind == "confirm" else "")
+        # Until it is answered, the question may be put in another way.
+        while self._answers and isinstance(next(reversed(self._answers.values())), Noted):
+            self._answers.popitem()
+        self._out, self._last_read = (question, about, len(self._answers)), None
+        if read := question.read:
+
+            def read_and_keep(text: str) -> Any:
+                self._last_read = text, read(text)
+                return self._last_read[1]
+
+            question = question._replace(read=read_and_keep)
+        raise Asked(question)
+
+    def asks_for_rolls_of(self, who: str) -> bool:
+        if self.script or not self.attended or who in self._left_to_app:
+            return False
+        return self.dice_of in (None, who) and (self.real_dice or who in self.asks_of)
+
+    def as_before(self, topic: Hashable, now: bool) -> bool:
+        """`now`, unless an earlier run got past this point: then what it was there."""
+        noted = self._answers.setdefault(self._key(("noted", topic)), Noted(now))
+        assert isinstance(noted, Noted)
+        return noted.value
 
     def throw(
-        self, terms: Sequence[Term], why: str, need: str = "", unprompted: bool = False
-    ) -> Sequence[int] | bool:
+        self,
+        terms: Sequence[Term],
+        why: str,
+        need: str = "",
+        unprompted: bool = False,
+        who: str = "",
+        heard: str = "",
+        topic: str = "",
+    ) -> Result:
         """One number a term. A roll with a `need` may come back as its stated outcome."""
-        answer: Sequence[int] | bool | None = self._replayed()
-        if answer is None:  # they left this one to the app
-            answer = self.answers[self._at - 1] = [term.roll(self.random) for term in terms]
-        elif answer is _UNANSWERED:
-            if self.real_dice and self.attended and not self.script and not unprompted:
-                raise Asked(_roll_question(terms, why, need))
-            answer = self._recorded(
-                [
-                    t.checked(self.script.pop()) if self.script else t.roll(self.random)
-                    for t in terms
-                ]
-            )
-        return answer
-
-    def asks_for_dice(self) -> bool:
-        """Whether a person types the rolls. A replay is told what the first playing was."""
-        answer = self._replayed()
-        if answer is _UNANSWERED:
-            answer = self._recorded(self.real_dice and self.attended and not self.script)
-        return bool(answer)
+        throw = Throw(tuple(terms), why, need, who, topic, heard)
+        return self.throw_together([throw], why, unprompted)[0]
 
     def throw_together(
-        self, throws: Sequence[Throw], why: str, hint: str
-    ) -> list[Sequence[int] | bool]:
-        """Several rolls with one question. A stated outcome is that of them all."""
-        if len(throws) == 1:
-            return [self.throw(*throws[0])]
-        terms = [term for each in throws for term in each.terms]
-        if all(each.need for each in throws):
-            shown = self.throw(terms, why, hint)
-        else:  # with a hint, a question would offer to state an outcome
-            shown = self.throw(terms, f"{why} ({hint})" if hint else why)
-        if isinstance(shown, bool):
-            return [shown] * len(throws)
-        numbers = iter(shown)
-        return [[next(numbers) for _ in each.terms] for each in throws]
+        self, throws: Sequence[Throw], why: str, unprompted: bool = False
+    ) -> list[Result]:
+        """Several rolls, with one question for the GM and one for each of `asks_of`."""
+        keys = [self._key((each.who, each.topic or each.why)) for each in throws]
+        asked = []
+        for each in filter(None, map(self._still_due, keys, throws)):
+            if not unprompted and self.asks_for_rolls_of(each.throw.who):
+                asked.append(each)
+            else:
+                fresh = map(self._next_number, each.throw.terms[len(each.so_far) :])
+                self._answers[each.key] = Rolled(each.throw, [*each.so_far, *fresh])
+        if asked:
+            rollers = [d.throw.who if d.throw.who in self.asks_of else "" for d in asked]
+            first = [d for d, roller in zip(asked, rollers, strict=True) if roller == rollers[0]]
+            self._put(_roll_question([each.rest for each in first], why), first)
+        return [self._result(key, throw) for key, throw in zip(keys, throws, strict=True)]
 
-    def roll(self, dice: Dice, why: str, unprompted: bool = False) -> tuple[int, Sequence[int]]:
+    def _next_number(self, term: Term) -> int:
+        return term.checked(self.script.pop()) if self.script else term.roll(self.random)
+
+    def _result(self, key: Key, throw: Throw) -> Result:
+        result: Result = self._answers[key].result  # type: ignore[union-attr]
+        return result if isinstance(result, bool) else result[: len(throw.terms)]
+
+    def _still_due(self, key: Key, throw: Throw) -> _Due | None:
+        rolled = self._answers.get(key) or self._from_spare(key, throw)
+        if not isinstance(rolled, Rolled):
+            return _Due(key, throw)
+        self._need_changed |= rolled.throw.need != throw.need
+        part = rolled.part_for(throw)
+        if part is None and not (isinstance(rolled.result, bool) or throw.may_lapse):
+            raise Outdated(f"“{throw.why}” now takes other dice.")
+        if isinstance(part, bool) or len(part or ()) == len(throw.terms):
+            return None
+        return _Due(key, throw, part or ())
+
+    def _from_spare(self, key: Key, throw: Throw) -> Rolled | None:
+        if not self.spare or self.script:
+            return None
+        # A player's die follows them to another target, or they could shop for a better one.
+        for place in (key, *(self.spare if self.dice_of else ())):
+            rolled = self.spare.get(place)
+            if isinstance(rolled, Rolled) and rolled.is_like(throw):
+                self._answers[key] = self.spare.pop(place)
+                return rolled
+        return None
+
+    def roll(
+        self, dice: Dice, why: str, unprompted: bool = False, who: str = "", topic: str = ""
+    ) -> tuple[int, Sequence[int]]:
         """The total, and what each term showed."""
-        shown = self.throw(dice.terms, why, "", unprompted) if dice.terms else ()
+        shown = self.throw(dice.terms, why, "", unprompted, who, "", topic) if dice.terms else ()
         assert not isinstance(shown, bool)
         return dice.total(shown), shown
 
     def pick(self, count: int) -> int:
         """A random index that is no roll of the game's, such as for a name."""
-        answer = self._replayed()
-        if answer is _UNANSWERED:
-            answer = self._recorded(self.random())
-        return int(answer * count)
+        return int(self.pick_among(range(count), "index"))
 
-    def ask(self, question: Question, default: Any) -> Any:
-        """The person's answer, or `default` when a script is playing."""
+    def pick_among(self, among: Sequence[Any], topic: str) -> Any:
+        """One at random, and the same one in a later run for as long as it is among them."""
+        key = self._key(("pick", topic))
+        picked = self._answers.get(key) or self.spare.pop(key, None)
+        if not (isinstance(picked, Picked) and picked.value in among):
+            picked = Picked(among[int(self.random() * len(among))])
+        self._answers[key] = picked
+        return picked.value
+
+    def ask(self, question: Question, default: Any, is_settled: bool = False) -> Any:
+        """The person's answer, or `default` when a script is playing or it `is_settled`."""
         if not self.attended:
             return default
-        answer = self._replayed()
-        if answer is _UNANSWERED:
-            raise Asked(question)
-        return answer
+        key = self._key((question.kind, question.topic or question.text))
+        said = self._answers.get(key)
+        if not isinstance(said, Said):
+            if not is_settled:
+                self._put(question, key)
+            only = tuple(question.options)
+            said = self._answers[key] = Said(default, question.text, only, may_lapse=True)
+        if not self.party_changed:
+            return said.value
+        if said.current != question.current:
+            raise Outdated(f"Someone else has changed “{question.text}”.")
+        several = question.kind == "several"
+        if several and len(said.value) > question.most:
+            raise Outdated(f"“{question.text}” now takes only {question.most}.")
+        return said.afresh(question.options, question.read, several)
 
-    def confirm(self, warning: str) -> None:
-        if not (self.yes or self.ask(Question("confirm", warning), False)):
+    def confirm(self, warning: str, who: str = "", players: str = "") -> None:
+        """It is the GM's to overrule, unless `who` may. `players` is their wording, if another."""
+        question = Question("confirm", warning, who=who, players=(players, "") if players else None)
+        if not (self.yes or self.ask(question, False)):
             raise Warned(warning)
 
 
-def _roll_question(terms: Sequence[Term], why: str, need: str) -> Question:
-    names = " and ".join(map(str, terms))
-    if len(terms) > 2:
-        runs = [(str(term), len(list(alike))) for term, alike in groupby(terms)]
-        names = ", ".join(f"{count} x {name}" if count > 1 else name for name, count in runs)
-
-    def read(text: str) -> Sequence[int] | bool | None:
-        if not text.strip():
-            return None
-        if need and fold(text) in _STATED:
-            return _STATED[fold(text)]
-        shown = read_numbers(text)
-        if len(terms) == 1 and len(shown) > 1 and (terms[0].dice > 1 or terms[0].die):
-            return [terms[0].added_up(shown)]
-        if len(shown) != len(terms):
-            raise Malformed(f"Type {plural(len(terms), 'number')}, for {names}.")
-        return [term.checked(number) for term, number in zip(terms, shown, strict=True)]
-
-    return Question("roll", f"{why}: roll {names}", hint=need, read=read, purpose=why)
+def _roll_question(throws: Sequence[Throw], why: str) -> Question:
+    terms = [term for each in throws for term in each.terms]
+    purpose, need = roll_prompts.purpose_and_need(throws, why)
+    discreet = [t._replace(why=t.heard or t.why, label=t.players_label) for t in throws]
+    their_purpose, their_need = roll_prompts.purpose_and_need(discreet, why)
+    dice, owners = roll_prompts.dice_named(terms), {each.who for each in throws}
+    return Question(
+        "roll",
+        f"{purpose}: roll {dice}",
+        hint=need,
+        read=roll_prompts.reader(terms, may_state=bool(need)),
+        purpose=purpose,
+        who=owners.pop() if len(owners) == 1 else "",
+        players=(f"{their_purpose}: roll {dice}", their_need),
+    )

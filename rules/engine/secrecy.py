@@ -7,6 +7,12 @@ from rules.model.book import Book
 from rules.model.party import Foe
 
 _AFFLICTION = "Affliction"
+UNSEEN = "something unseen"
+
+
+def known_as(foe: Foe) -> str:
+    """What the players would call one of its kind."""
+    return (foe.alias or foe.kind) if foe.in_sight else UNSEEN
 
 
 def stand_ins(book: Book, foes: Sequence[Foe]) -> dict[str, str]:

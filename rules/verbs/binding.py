@@ -9,7 +9,7 @@ from rules.base.dice import Dice, parse
 from rules.base.errors import Ambiguous, Misused, Refused, Unknown
 from rules.base.text import capitalised, fold, quoted
 from rules.engine.game import Play
-from rules.engine.port import Question
+from rules.engine.port import Asked, Question
 from rules.mechanics.creatures import conditions
 from rules.mechanics.magic import consequences
 from rules.verbs.call import Call, blaming, wordless
@@ -31,6 +31,8 @@ _SOMEONE = (
     "other-holder",
 )
 _PEOPLE = (*_SOMEONE, "subject")
+# With those that are actions, the verbs in which what is left open is the character's to decide.
+_DEEDS = ("attack", "cast", "feature", "give", "drop", "douse", "banish", "manoeuvre", "memorise")
 _NUMERIC = ("amount", "money", "number", "count")
 
 
@@ -145,6 +147,14 @@ def positional(play: Play, call: Call) -> Args:
             ) from None
 
 
+def _actor(play: Play, call: Call, args: Args) -> str:
+    who, verb = args.get("who"), call.verb
+    if call.by:
+        return "" if isinstance(who, str) and play.is_hostile(who) else call.by
+    is_deed = verb.is_action or verb.name in _DEEDS
+    return play.player_of(who) if is_deed and isinstance(who, str) else ""
+
+
 def _ask(play: Play, call: Call, param: Param, args: Args) -> object:
     if not play.port.attended:
         raise call.verb.missing(param)
@@ -160,13 +170,12 @@ def _ask(play: Play, call: Call, param: Param, args: Args) -> object:
             raise Refused(f"Type the {kind.what}.")
         return kind.read(play, args, typed)
 
-    options = kind.shown(play, args)
+    options, actor = kind.shown(play, args), _actor(play, call, args)
     if options:
-        return play.port.ask(
-            Question("choose", text, options, read=read if kind.free else None), None
-        )
+        reader = read if kind.free else None
+        return play.port.ask(Question("choose", text, options, read=reader, who=actor), None)
     if kind.free:
-        return play.port.ask(Question("type", text, hint=kind.what, read=read), None)
+        return play.port.ask(Question("type", text, hint=kind.what, read=read, who=actor), None)
     owner = f"{who} has" if who and param.kind not in _PEOPLE else "There is"
     raise Refused(f"{owner} no {kind.what} for `{call.verb.name}`.")
 
@@ -191,6 +200,23 @@ def bind(play: Play, call: Call) -> Args:
 
 def perform(play: Play, call: Call) -> object:
     """Run a verb that needs only the party."""
+    play.by = call.by
+    try:
+        result = _carry_out(play, call)
+    except Asked as asked:
+        asked.reword = partial(_for_players, play)
+        raise
+    play.port.require_all_used()
+    return result
+
+
+def _for_players(play: Play, question: Question) -> Question | None:
+    from rules.engine.player_questions import for_players
+
+    return for_players(play, question)
+
+
+def _carry_out(play: Play, call: Call) -> object:
     verb = call.verb
     if not verb.is_in(play.book.game):
         raise play.game.lacks(verb.name)
@@ -198,6 +224,7 @@ def perform(play: Play, call: Call) -> object:
     play.private = verb.is_private
     result = None
     for args in _for_each_named(play, verb, bind(play, call)):
+        play.actor = _actor(play, call, args)
         if verb.is_action:
             play.require_able(args["who"])
         result = handler(play, **args) or result

@@ -49,10 +49,12 @@ class Call:
         real_dice: bool = False,
         selected: str = "",
         typed: bool = False,
+        by: str = "",
     ) -> None:
         self.verb, self.words, self.given = verb, list(words), given or {}
         self.selected = selected  # who is meant when no one is named
         self.typed = typed  # its words still have their quotes
+        self.by = by  # the character whose player made it. Empty: the GM
         common = common or {}
         self.dry_run = bool(common.get("dry-run"))
         with blaming("dice"):

@@ -37,7 +37,7 @@ def _edit(
             question = Question(
                 "choose", title, options, f"it is now {field.now or 'not set'}", checked
             )
-        text = play.port.ask(question, None)
+        text = play.port.ask(question._replace(who="" if field.is_secret else play.by), None)
     if text is None:
         raise Misused(f"VALUE is missing. It is now: {clean(field.now[:60]) or 'empty'}")
     field.apply(field.read(text))

@@ -136,7 +136,11 @@ def _aim(play: Play, who: str, group: str = "") -> str | Power:
             return f"{'hit on' if matchup.foe_rolls else 'defends'} {matchup.defence}"
         return f"hits {game.matchup(play, who, name).hits}"
 
-    options = [Option(name, name, f"{hp_text(play[name])}  {odds(name)}") for name in among]
+    def option(name: str) -> Option:
+        chance = odds(name)
+        return Option(name, name, f"{hp_text(play[name])}  {chance}", players=(name, chance))
+
+    options = [option(name) for name in among]
     if isinstance(attacker, Foe) and attacker.swarm:
         options = [Option("Everyone", among[0])]
     elif len(among) > 1 and not play.port.attended:
@@ -150,7 +154,7 @@ def _aim(play: Play, who: str, group: str = "") -> str | Power:
     options += [
         Option(p.name, p, p.text) for p in specials if not recharges.waiting_for(attacker, p.name)
     ]
-    aim: str | Power = play.choose(f"{who} attacks", options)
+    aim: str | Power = play.choose(f"{who} attacks", options, who)
     return aim
 
 
@@ -229,7 +233,8 @@ def attack(
         raise Refused(f"{who} cannot attack themselves. Use `damage`.")
     way = PLAINLY
     if how:
-        way = play.choose(f"{who} attacks {aim}".strip(), play.game.ways_to_attack(play, who, aim))
+        ways = play.game.ways_to_attack(play, who, aim)
+        way = play.choose(f"{who} attacks {aim}".strip(), ways, who)
     way, note = way._replace(**called), _excess_note(play, who)
     landed = attacks.attack(play, who, aim, way) if aim else attacks.attack_unlisted(play, who, way)
     if note:

@@ -51,6 +51,8 @@ def _how_many(play: Play, item: Item, count: int | None, all_: bool) -> int:
             item.count if fold(text) in ("a", "all") else read_number(text, 1, item.count)
         ),
         current="1",
+        who=play.actor,
+        topic=f"How many of {item.name}?",
     )
     return int(play.port.ask(question, 1))
 

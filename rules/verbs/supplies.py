@@ -78,7 +78,7 @@ def light(play: Play, who: str, item: Item | None = None) -> None:
             burning = profile.lights and f"{who}'s light is already burning."
             raise Refused(burning or f"{who} has nothing to light. The shop sells torches.")
         options = [Option(i.name, i, supplies.describe(game, profile, i)) for i in ready]
-        item = play.choose(f"{who} lights", options)
+        item = play.choose(f"{who} lights", options, who)
         assert item
     gear = gear_of(play.book, item)
     if not gear.light:

@@ -27,7 +27,7 @@ _DEATH = ("dead", "dies", "died", "killed", "slain")
 
 
 def _rolled(play: Play, amount: Dice, why: str) -> tuple[int, str]:
-    total, shown = play.roll_shown(amount, why)
+    total, shown = play.roll_shown(amount, why, play.by)
     return min(max(0, total), limits.NUMBER), shown if amount.terms else ""
 
 
@@ -53,6 +53,7 @@ def test(
         way = play.choose(
             f"{listed(testers, most=3)} testing {what}",
             play.game.ways_to_test(play, testers[0], what),
+            play.by,
         )
     way = way._replace(**called)
     results = {name: play.game.test(play, name, what, way) for name in testers}
@@ -83,7 +84,7 @@ def feature(
         raise Refused(f"{power.name} is offered, or counted, whenever it applies. {power.text}")
     powers.require_fit(play, who, power)
     if isinstance(power, Feature) and power.tests:
-        stat = play.choose(f"{power.name} tests", [Option(stat, stat) for stat in power.tests])
+        stat = play.choose(f"{power.name} tests", [Option(stat, stat) for stat in power.tests], who)
         play.say(f"{who} tries {power.name}")
         play.data["success"] = play.game.test(play, who, Test(stat), How())
         if not (play.data["success"] and power.does):
@@ -103,7 +104,7 @@ def condition(play: Play, who: str, name: str, for_: str = "") -> None:
             raise Refused(f"{who} is dead already.")
         harm.kill(play, who)
         return
-    seconds = effects.roll_span(play, for_, 1, name) if for_ else None
+    seconds = effects.roll_span(play, for_, 1, name, play.by) if for_ else None
     if seconds == 0:
         raise Refused("That is no time at all. Try 2 rounds, or leave the time out.")
     effect = conditions.called(name, seconds)

@@ -102,6 +102,7 @@ class SeenLine(Struct, frozen=True):
     tone: Tone
     follows: bool = False  # they have read an earlier line of its action
     roll: SeenRoll | None = None
+    by: str = ""  # the character whose player did it
 
 
 class PlayersView(Struct, frozen=True):
@@ -216,7 +217,7 @@ def players_log(lines: Sequence[Line], characters: Sequence[str] = ()) -> list[S
                 text, doing = censor(text), censor(doing)
         if text:
             roll = _seen_roll(line.roll, doing) if line.roll and doing else None
-            found.append(SeenLine(line.clock, text, line.tone, line.follows, roll))
+            found.append(SeenLine(line.clock, text, line.tone, line.follows, roll, line.by))
         elif not line.follows and found and found[-1].follows:
             # Or the gap would tell them that something was kept back.
             found[-1] = replace(found[-1], follows=False)

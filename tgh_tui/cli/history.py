@@ -34,9 +34,10 @@ def log(session: Session, call: Call) -> Report:
     with blaming("lines"):
         most = read_number(call.given.get("lines") or "200", 1)
     lines = session.save.log(most) if session.save else []
-    rows = tuple(Row((day_and_time(line.clock), line.text), tone=line.tone) for line in lines)
+    rows = tuple(Row((day_and_time(line.clock), line.signed), tone=line.tone) for line in lines)
     section = Section("Log", rows, "" if rows else "Nothing has happened yet.")
-    return Report((), {"log": [line.text for line in lines]}, (section,))
+    data = {"log": [line.text for line in lines], "by": [line.by for line in lines]}
+    return Report((), data, (section,))
 
 
 def back(session: Session, call: Call, name: str) -> Report:

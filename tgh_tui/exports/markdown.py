@@ -78,7 +78,7 @@ def party(play: Play) -> str:
 
 def log(name: str, lines: Sequence[Line]) -> str:
     blocks = [f"# {escaped(name)}: the log", "" if lines else "Nothing has happened yet."]
-    stamped = [(*day_and_time(line.clock).rsplit(" ", 1), line.text) for line in lines]
+    stamped = [(*day_and_time(line.clock).rsplit(" ", 1), line.signed) for line in lines]
     for day, entries in groupby(stamped, lambda entry: entry[0]):
         items = (f"- **{time}** {escaped(text)}" for _, time, text in entries)
         blocks += [f"## {day}", "\n".join(items)]

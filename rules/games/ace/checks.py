@@ -57,6 +57,7 @@ def _wording(check: Check) -> tuple[tuple[Term], str, str]:
 
 def make(
     play: Play,
+    who: str,
     check: Check,
     doing: str,
     verdicts: tuple[str, str],
@@ -69,7 +70,7 @@ def make(
     The players read `heard` in place of `doing`, or with none the whole line.
     """
     terms, need, window = _wording(check)
-    rolls = play.port.throw(terms, doing, need, play.unprompted)
+    rolls = play.port.throw(terms, doing, need, play.unprompted, play.player_of(who), heard)
     if isinstance(rolls, bool):
         passed, kept, die = rolls, 0, "[stated]"
     else:
@@ -86,7 +87,7 @@ def announce(play: Play, name: str, check: Check, what: Test) -> bool:
     tones: tuple[Tone, Tone] = ("good", "bad") if hostile else ("bad", "good")
     shown: Shown = "outcome" if hostile else "dice" if what.against else "need"
     doing, heard = f"{name} tests {what}", f"{name} tests {what.name}"
-    return make(play, check, doing, ("fails", "passes"), tones, heard, shown)
+    return make(play, name, check, doing, ("fails", "passes"), tones, heard, shown)
 
 
 def require_own_rules(play: Play, how: How) -> None:

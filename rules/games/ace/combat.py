@@ -85,7 +85,7 @@ def roll_to_hit(play: Play, check: Check, attacker: str, what: str, target: str)
     whom = target if play.in_sight(target) else "something unseen"
     doing, heard = f"{what} attacks {target}", f"{play.name_or_unseen(attacker)} attacks {whom}"
     shown: Shown = "outcome" if play.is_hostile(attacker) else "dice"
-    return checks.make(play, check, doing, ("misses", "hits"), tones, heard, shown)
+    return checks.make(play, attacker, check, doing, ("misses", "hits"), tones, heard, shown)
 
 
 def _strike(
@@ -97,7 +97,7 @@ def _strike(
     hit = roll_to_hit(play, to_hit(play, name, target, how), name, what, target)
     amount, shown = 0, ""
     if hit and dice.text != "0":
-        amount, shown = play.roll_shown(dice, f"{what}: damage")
+        amount, shown = play.roll_shown(dice, f"{what}: damage", name)
         amount = max(1, amount)
     if phase:
         phase.end_blow(amount if hit else None)
@@ -160,8 +160,14 @@ def initiative(play: Play) -> list[str]:
         max((numbers.initiative(play.game, play[n]).value for n in play.able(names)), default=0)
         for names in (side, play.foe_names)
     )
+    quickest = max(
+        play.able(play.active),
+        key=lambda n: numbers.initiative(play.game, play[n]).value,
+        default="",
+    )
     while True:
-        a, b = play.roll(_D6, "The party's initiative"), play.roll(_D6, "The foes' initiative")
+        a = play.roll(_D6, "The party's initiative", quickest)
+        b = play.roll(_D6, "The foes' initiative")
         lead = (a + ours) - (b + theirs)
         first = "the party is first" if lead > 0 else "the foes are first"
         verdict = first if lead else "tied"

@@ -66,7 +66,9 @@ def level_up(play: Play, name: str) -> None:
     needed = next_level_xp(play.game, character) or 0
     if character.xp < needed:
         play.warn(f"{name} has {character.xp} XP, and level {character.level + 1} takes {needed}.")
-    rolls = [play.roll_shown(parse(c.hit_die), f"{name}'s {c.name} HP") for c in profile.classes]
+    rolls = [
+        play.roll_shown(parse(c.hit_die), f"{name}'s {c.name} HP", name) for c in profile.classes
+    ]
     constitution = character.stats["CON"]
     hp = numbers.hp_gain(profile.classes, [roll for roll, _ in rolls], constitution)
     bonus = numbers.modifier(constitution)

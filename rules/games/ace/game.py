@@ -97,7 +97,7 @@ class Ace(Game):
             character = play.character(name)
             wounded = character.hp < character.max_hp and not harm.barred_from_healing(play, name)
             if wounded and _first_today(play, name, "healing sleep"):
-                harm.heal(play, name, *play.roll_shown(parse("d3"), f"{name}'s healing"))
+                harm.heal(play, name, *play.roll_shown(parse("d3"), f"{name}'s healing", name))
 
     def regains_slots(self, play: Play, name: str) -> bool:
         return _first_today(play, name, "spell recovery")

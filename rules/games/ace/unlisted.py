@@ -13,8 +13,8 @@ def _roll_to_hit(play: Play, name: str, bonus: int, how: How) -> bool | None:
     doing = f"{name} attacks {unlisted.foe_of(play, ac)}"
     if ac:
         check = checks.to_reach(ac, bonus)
-        return checks.make(play, check, doing, ("misses", "hits"), ("", "good"), "", "need")
-    roll = play.roll(parse("d20"), doing)
+        return checks.make(play, name, check, doing, ("misses", "hits"), ("", "good"), "", "need")
+    roll = play.roll(parse("d20"), doing, name)
     play.data["up_to_ac"] = roll + bonus
     extent = f"anything up to AC {roll + bonus}"
     record = Roll(doing, "hits", True, (roll,), roll, heard=doing, extent=extent)
@@ -28,7 +28,7 @@ def attack(play: Play, name: str, how: How) -> bool | None:
     missile = combat.load_missile(play, name, blow)
     hit = _roll_to_hit(play, name, blow.bonus.value + how.bonus, how)
     if hit is not False:
-        amount, shown = play.roll_shown(blow.dice, f"{name}'s damage")
+        amount, shown = play.roll_shown(blow.dice, f"{name}'s damage", name)
         play.damage_dealt += max(1, amount)
         play.say(f"{name} deals {max(1, amount)} ({shown}){'' if hit else ', if it hits'}", "good")
     combat.spend_missile(play, name, missile)

@@ -14,14 +14,14 @@ _RESTED = "Hit Die"
 
 def out_of_action(play: Play, name: str) -> None:
     table = play.book.about.out_of_action
-    roll = play.roll(parse(f"d{len(table)}"), f"{name} is Out of Action")
+    roll = play.roll(parse(f"d{len(table)}"), f"{name} is Out of Action", name)
     result = table[roll - 1]
     play.say(f"{name}, Out of Action d6 [{roll}]: {result.name}. {result.text}", "warn")
     powers.suffer(play, name, result)
     character = play.character(name)
     if not character.dead:
         # Coming round is not healing, so even a mummy's touch allows it.
-        hp = min(character.max_hp, play.roll(parse("d4"), f"{name}'s HP on coming round"))
+        hp = min(character.max_hp, play.roll(parse("d4"), f"{name}'s HP on coming round", name))
         play.change(name, hp=hp)
         play.say(f"{name} comes round: {hp}/{character.max_hp}", "good")
 
@@ -60,4 +60,4 @@ def rest(play: Play) -> None:
             continue
         recharges.spend(play, name, _RESTED, "day")
         hit_die = parse(play.profile(name).classes[0].hit_die)
-        harm.heal(play, name, *play.roll_shown(hit_die, f"{name}'s Hit Die"))
+        harm.heal(play, name, *play.roll_shown(hit_die, f"{name}'s Hit Die", name))

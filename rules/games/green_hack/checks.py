@@ -102,9 +102,12 @@ def _wording(check: Check) -> tuple[str, str, str, str]:
     return f"needs {check.odds}{note}", f"needs {window}{note},", window, notes
 
 
-def make(play: Play, check: Check, why: str) -> Result:
+def make(play: Play, check: Check, why: str, who: str = "", heard: str = "") -> Result:
+    """`who` is the character who rolls. Their player is asked in the words of `heard`, if any."""
     need, logged, window, notes = _wording(check)
-    rolls = play.port.throw((_D20, _D20) if check.edge else (_D20,), why, need, play.unprompted)
+    rolls = play.port.throw(
+        (_D20, _D20) if check.edge else (_D20,), why, need, play.unprompted, who, heard
+    )
     if isinstance(rolls, bool):
         return Result(int(rolls), 0, "[stated] ", logged, (), window, notes)
     roll = check.kept(rolls)
@@ -202,13 +205,13 @@ def log_result(
 
 
 def announce(
-    play: Play, check: Check, doing: str, heard: str = "", shown: Shown = "dice"
+    play: Play, name: str, check: Check, doing: str, heard: str = "", shown: Shown = "dice"
 ) -> Result:
     """Make a test and log it, as in `Pim tests DEX: [7] needs 1-16, passes`.
 
     The players read `heard`, if given, in place of `doing`.
     """
-    result = make(play, check, doing)
+    result = make(play, check, doing, name, heard)
     verdict = "passes" if result.passed else "fails"
     tone: Tone = "good" if result.passed else "bad"
     log_result(play, result, doing, verdict, tone, heard or doing, shown)

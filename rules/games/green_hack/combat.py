@@ -148,7 +148,7 @@ def begin_swing(play: Play, name: str, target: str, how: How) -> Swing:
 
 def roll_damage(play: Play, name: str, blow: Swing, critical: bool) -> tuple[int, str]:
     """The damage of a hit, and its dice as the log writes them."""
-    rolled, shown = play.roll_shown(blow.dice, f"{name}'s damage")
+    rolled, shown = play.roll_shown(blow.dice, f"{name}'s damage", name)
     times = blow.times * (2 if critical else 1)
     shown = f"{shown} x{times}" if times > 1 else shown if blow.dice.terms else ""
     return max(0, rolled) * times, shown
@@ -165,7 +165,7 @@ def character_attacks(play: Play, name: str, target: str, how: How) -> bool:
     blow, facing = begin_swing(play, name, target, how), play.creatures[target]
     doing = f"{name} attacks {target}"
     heard = doing if play.in_sight(target) else f"{name} attacks something unseen"
-    result = NO_ROLL if blow.sure else checks.make(play, blow.check, doing)
+    result = NO_ROLL if blow.sure else checks.make(play, blow.check, doing, name, heard)
     critical = result.grade == CRITICAL
     verdict = "critical!" if critical else "hits" if result.passed else "misses"
     tone: Tone = "good" if result.passed else ""
@@ -199,9 +199,8 @@ def _cleave(play: Play, name: str, felled: str, excess: int, blow: Swing, how: H
         if not close:
             return
         options = [Option(n, n, hp_text(play[n])) for n in close]
-        target = play.choose(
-            f"{excess} damage carries on", [*options, Option("Nobody is Close", "")]
-        )
+        options.append(Option("Nobody is Close", ""))
+        target = play.choose(f"{excess} damage carries on", options, name, "Damage carries on")
         if not target:
             return
         hp, halves = play[target].hp, harm.immunity_to(play, target, blow.tags) == "half"
@@ -239,10 +238,10 @@ def blow_lands(play: Play, attacker: str, target: str, how: How, what: str) -> t
         checks.log_result(play, result, doing, verdict, "", heard, "outcome")
         return result.passed, Result(1, 0)
     check, doing = guard(play, target, attacker, how), f"{target} defends against {what}"
-    result = checks.make(play, check, doing) if check else NO_ROLL
-    verdict = "holds" if result.passed else "is hit hard" if result.roll == 20 else "is hit"
     source = attacker if play.in_sight(attacker) else "something unseen"
     heard = f"{target} defends{f' against {source}' if attacker != target else ''}"
+    result = checks.make(play, check, doing, target, heard) if check else NO_ROLL
+    verdict = "holds" if result.passed else "is hit hard" if result.roll == 20 else "is hit"
     tone: Tone = "" if result.passed else "bad"
     checks.log_result(play, result, doing, verdict, tone, heard)
     return not result.passed, result

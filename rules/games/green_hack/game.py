@@ -76,7 +76,7 @@ class GreenHack(Game):
     def level_up(self, play: Play, name: str) -> None:
         levels.require_room(play, name)
         hit_die = parse(play.profile(name).classes[0].hit_die)
-        hp, shown = play.roll_shown(hit_die, f"{name}'s Hit Die")
+        hp, shown = play.roll_shown(hit_die, f"{name}'s Hit Die", name)
         levels.gain(play, name, max(0, hp), shown)
         if not play.character(name).master:
             for follower in play.party.characters:
@@ -224,7 +224,7 @@ class GreenHack(Game):
             name
             for name in play.able(play.active)
             if checks.announce(
-                play, stat_tests.initiative(play, name), f"{name}'s initiative"
+                play, name, stat_tests.initiative(play, name), f"{name}'s initiative"
             ).passed
         ]
 

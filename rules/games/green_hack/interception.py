@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.base.reports import Option
+from rules.base.reports import GM_ONLY, Option
 from rules.base.text import listed
 from rules.engine.circumstances import How
 from rules.engine.game import Play
 from rules.engine.phase import Blow, Phase
+from rules.engine.secrecy import known_as
 from rules.mechanics.creatures import conditions, effects, recharges
 from rules.mechanics.gear import items
 from rules.model.entries import Gear
@@ -68,15 +69,11 @@ def who_takes_it(play: Play, target: str, amount: int, how: How) -> str:
         if stopper in blow.stoppers:
             choice = _Response(sunder=True) if stopper == target else _Response(guardian=stopper)
     elif not (hushed := play.fight and play.fight.only_falls) or amount >= victim.hp:
-        options = [Option(f"Take {amount}", choice, f"{max(0, victim.hp - amount)} HP left")]
+        ways = {n: Option(f"{n} interposes", _Response(n), "loses a go") for n in friends}
         if shield:
-            sunder = _Response(sunder=True)
-            options.append(Option(f"Sunder the {shield[0].name}", sunder, "no damage"))
-        options += [Option(f"{n} interposes", _Response(n), "loses a go") for n in friends]
-        if len(options) > 1 and play.fight and not hushed:
-            label, hush = f"Take {amount}, and stop asking", _Response(stop_asking=True)
-            options.append(Option(label, hush, "unless a blow would fell someone"))
-        choice = play.choose(f"{target} is hit for {amount}", options)
+            sunder = Option(f"Sunder the {shield[0].name}", _Response(sunder=True), "no damage")
+            ways = {target: sunder} | ways
+        choice = _response_to_blow(play, target, amount, ways, bool(play.fight and not hushed))
     if choice.stop_asking:
         play.change_fight(only_falls=True)
     if choice.sunder and shield:
@@ -86,6 +83,31 @@ def who_takes_it(play: Play, target: str, amount: int, how: How) -> str:
         play.say(f"{target} sunders the {shield[0].name}, and ignores {amount}", "warn")
         return ""
     return _interpose(play, choice.guardian, target) if choice.guardian else target
+
+
+def _response_to_blow(
+    play: Play, target: str, amount: int, ways: dict[str, Option], may_hush: bool
+) -> _Response:
+    """`ways` are by who could stop it. Each player who answers for themselves is asked apart."""
+    port, text = play.port, f"{target} is hit for {amount}"
+    take = Option(f"Take {amount}", _Response(), f"{max(0, play[target].hp - amount)} HP left")
+    hush = Option(
+        f"Take {amount}, and stop asking",
+        _Response(stop_asking=True),
+        "unless a blow would fell someone",
+        players=GM_ONLY,
+    )
+    apart = [n for n in ways if port.as_before(n, n in port.asks_of or n == port.dice_of)]
+    together = [name for name in ways if name not in apart]
+    turns = [*([name] for name in apart), *[together] * bool(together)]
+    for names in sorted(turns, key=lambda names: target not in names):
+        who = names[0] if len(names) == 1 else ""
+        first = take if who in ("", target) else take._replace(players=("Let it land", take.detail))
+        options = [first, *(ways[name] for name in names), *[hush] * may_hush]
+        response: _Response = play.choose(text, options, who, f"{text}: {who}")
+        if any(response):
+            return response
+    return _Response()
 
 
 def offer_stops(play: Play, phase: Phase, asked: set[str]) -> bool:
@@ -110,13 +132,15 @@ def offer_stops(play: Play, phase: Phase, asked: set[str]) -> bool:
         asked.add(name)
         options = _ways_to_stop(play, name, theirs)
         if not hushed:
-            options.append(Option("Let them land, and stop asking", None, "unless someone falls"))
+            label = "Let them land, and stop asking"
+            options.append(Option(label, None, "unless someone falls", players=GM_ONLY))
         outlook = (
             f"{who} {f'on {hp}/{play[who].max_hp}' if (hp := hp_left[who]) > 0 else 'down'}"
             for who in dict.fromkeys(blow.id.target for blow in theirs)
         )
-        question = f"Does {name} stop a blow? They would leave {listed(outlook, most=6)}."
-        chosen = play.choose(question, options)
+        topic = f"Does {name} stop a blow?"
+        question = f"{topic} They would leave {listed(outlook, most=6)}."
+        chosen = play.choose(question, options, name, topic)
         if chosen is None:
             play.change_fight(only_falls=True)
         elif chosen:
@@ -128,22 +152,29 @@ def offer_stops(play: Play, phase: Phase, asked: set[str]) -> bool:
 def _ways_to_stop(play: Play, name: str, blows: Sequence[Blow]) -> list[Option]:
     """A value is the ids of the blows stopped. `blows` has the gravest first."""
 
-    def words(blow: Blow) -> str:
+    def words(blow: Blow, for_players: bool = False) -> str:
         attacker, target, _ = blow.id
-        what = blow.what.replace(attacker, play.foe(attacker).kind, 1)
+        foe = play.foe(attacker)
+        what = known_as(foe) if for_players else blow.what.replace(attacker, foe.kind, 1)
         return f"{blow.damage}{f' to {target}' * (target != name)} from {what}"
+
+    def way(start: str, cost: str, *stopped: Blow) -> Option:
+        ids, last = tuple(blow.id for blow in stopped), stopped[-1]
+        return Option(
+            f"{start} {words(last)}", ids, cost, players=(f"{start} {words(last, True)}", cost)
+        )
 
     unlike: dict[str, Blow] = {}
     for blow in blows:
         unlike.setdefault(words(blow), blow)
-    own = {text: blow for text, blow in unlike.items() if blow.id.target == name}
-    others = {text: blow for text, blow in unlike.items() if text not in own}
-    sunders = [Option(f"Sunder: {text}", (b.id,), "loses the shield") for text, b in own.items()]
-    guards = [Option(f"Interpose: {text}", (b.id,), "loses a go") for text, b in others.items()]
+    own = [blow for blow in unlike.values() if blow.id.target == name]
+    others = [blow for blow in unlike.values() if blow.id.target != name]
+    sunders = [way("Sunder:", "loses the shield", blow) for blow in own]
+    guards = [way("Interpose:", "loses a go", blow) for blow in others]
     both = [
-        Option(f"Both: {worst.damage}, and {text}", (worst.id, blow.id), "loses both")
-        for worst in list(own.values())[:1]
-        for text, blow in others.items()
+        way(f"Both: {worst.damage}, and", "loses both", worst, blow)
+        for worst in own[:1]
+        for blow in others
     ]
     return [Option("Let them land", ()), *sunders, *guards, *both]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.base.reports import Option, Shown
+from rules.base.reports import GM_ONLY, Option, Shown
 from rules.engine.circumstances import PLAINLY, How, Test
 from rules.engine.game import Play
 from rules.games.green_hack import checks, combat
@@ -82,7 +82,8 @@ def test(play: Play, name: str, what: Test, how: How) -> bool:
         return True
     # With no foe's number in it, the need is only what is on their own sheet.
     shown: Shown = "dice" if what.against or how.hd or checks.auras(play) else "need"
-    return checks.announce(play, check_for(play, name, what, how), doing, heard, shown).passed
+    check = check_for(play, name, what, how)
+    return checks.announce(play, name, check, doing, heard, shown).passed
 
 
 def initiative(play: Play, name: str) -> Check:
@@ -102,7 +103,8 @@ def resists(play: Play, source: str, target: str, save: str, tags: Sequence[str]
         if spent:
             return True
         check = checks.stat_check(play, target, save, PLAINLY, also=("spell",))
-        return not checks.announce(play, check, f"{target} tests {save} to keep a spell up").passed
+        doing = f"{target} tests {save} to keep a spell up"
+        return not checks.announce(play, target, check, doing).passed
     if isinstance(victim, Character):
         against_spells = "CHA" if "charm" in tags else "INT"
         stat = save if save in STATS else against_spells
@@ -118,14 +120,15 @@ def resists(play: Play, source: str, target: str, save: str, tags: Sequence[str]
         if key not in memo:
             memo[key] = checks.stat_check(play, target, stat, PLAINLY, source, tags, also=also)
         danger = f" {tags[0]}" if tags else ""
-        return checks.announce(play, memo[key], f"{target} resists{danger} with {stat}").passed
+        doing = f"{target} resists{danger} with {stat}"
+        return checks.announce(play, target, memo[key], doing).passed
     if spent:
         return True
     if isinstance(doer, Character):
         stat = save if save in STATS else play.profile(source).classes[0].casts_with
         hd = play.game.hd(victim)
         check = checks.stat_check(play, source, stat, PLAINLY, target, (), hd, ("spell",))
-        return not checks.announce(play, check, f"{source} tests {stat} on {target}").passed
+        return not checks.announce(play, source, check, f"{source} tests {stat} on {target}").passed
     check = combat.monster_check(play, source, target)
     doing = f"{source} tests against {target}"
     result = checks.make(play, check, doing)
@@ -168,7 +171,10 @@ def ways_to_attack(play: Play, name: str, target: str) -> list[Option]:
     swings = {
         k: (how, combat.swing(play, name, target, how._replace(hd=hd))) for k, how in hows.items()
     }
-    return [Option(k, how, _prospects(s)) for k, (how, s) in swings.items()]
+    return [
+        Option(k, how, _prospects(s), players=GM_ONLY if how.overrule else None)
+        for k, (how, s) in swings.items()
+    ]
 
 
 def _prospects(swing: combat.Swing) -> str:

@@ -52,7 +52,7 @@ def attack(play: Play, name: str, how: How) -> bool:
     how = with_called_hd(play, name, how)
     blow = combat.begin_swing(play, name, "", how)
     doing = f"{name} {'backstabs' if how.behind else 'attacks'} {unlisted.foe_of(play, how.hd)}"
-    result = combat.NO_ROLL if blow.sure else checks.make(play, blow.check, doing)
+    result = combat.NO_ROLL if blow.sure else checks.make(play, blow.check, doing, name)
     critical = play.data["critical"] = result.grade == CRITICAL
     if not result.passed:
         _log(play, doing, result, "misses", "")
@@ -94,7 +94,7 @@ def _way_to_defend(play: Play, name: str) -> How:
     hd = play.character(name).facing
     guards = {label: _defence(play, name, way._replace(hd=hd)) for label, way in ways.items()}
     options = [Option(k, ways[k], f"defends {c.odds if c else ALWAYS}") for k, c in guards.items()]
-    way: How = play.choose(f"{name} defends", options)
+    way: How = play.choose(f"{name} defends", options, play.by)
     return way
 
 
@@ -108,7 +108,7 @@ def defend(
 def _defend(play: Play, who: str, damage: Dice | None, how: How) -> None:
     doing = f"{who} defends against {unlisted.foe_of(play, how.hd)}"
     check = _defence(play, who, how)
-    result = checks.make(play, check, doing) if check else combat.NO_ROLL
+    result = checks.make(play, check, doing, who) if check else combat.NO_ROLL
     play.data |= {"success": result.passed, "damage": 0, "fumble": result.grade == FUMBLE}
     if result.passed:
         beats = _beats(play, result, how)
@@ -131,9 +131,9 @@ def _defend(play: Play, who: str, damage: Dice | None, how: How) -> None:
         play.data["sundered"] = True
 
 
-def test(play: Play, check: Check, doing: str, how: How, success: str) -> bool:
+def test(play: Play, name: str, check: Check, doing: str, how: How, success: str) -> bool:
     """A test that must reach a foe's HD, such as to banish it."""
-    result = checks.make(play, check, doing)
+    result = checks.make(play, check, doing, name)
     beats = _beats(play, result, how)
     verdict = "fails" if not result.passed else success if beats else "passes"
     _log(play, doing, result, verdict, "good" if result.passed else "bad", beats)
@@ -148,7 +148,7 @@ def spell_takes_hold(play: Play, caster: str, spell: str, save: str) -> bool:
     stat = save if save in STATS else play.profile(caster).classes[0].casts_with
     check = checks.stat_check(play, caster, stat, how, also=("spell",))
     doing = f"{caster} tests {stat} for {spell} on {unlisted.foe_of(play, how.hd)}"
-    return test(play, check, doing, how, "takes hold on")
+    return test(play, caster, check, doing, how, "takes hold on")
 
 
 def matchup(play: Play, name: str) -> Matchup:

@@ -35,7 +35,7 @@ def _banish_unlisted(play: Play, who: str, how: How) -> None:
     check = checks.stat_check(play, who, "WIS", how, tags=("banish",))
     order.use_go(play, who)
     doing = f"{who} banishes {foe_of(play, how.hd)}"
-    play.data["success"] = unlisted.test(play, check, doing, how, "banishes")
+    play.data["success"] = unlisted.test(play, who, check, doing, how, "banishes")
     if play.data["success"]:
         # The cleric keeps the timer, under a name that does not say they are the one banished.
         cause = _banishing(play, who)._replace(name="Banishing", elsewhere=True)
@@ -68,12 +68,12 @@ def banish(play: Play, who: str, group: Sequence[str] = (), **how: Unpack[Called
         play.mark_seen(members)
         first = play.foe(members[0])
         if "undead" not in play.profile(first.name).tags and first.id:
-            play.warn(f"{first.name} is not undead.")
+            play.warn(f"{first.name} is not undead.", f"{who} tries to banish {first.name}.")
         hd = max(play.game.hd(play[name]) for name in members)
         check = checks.stat_check(play, who, "WIS", How(**how), first.name, ("banish",), hd)
         label = first.name if len(members) == 1 else f"{len(members)} x {first.kind}"
         heard = f"{who} banishes {listed(filter(play.in_sight, members), most=4)}".strip()
-        if checks.announce(play, check, f"{who} banishes {label}", heard).passed:
+        if checks.announce(play, who, check, f"{who} banishes {label}", heard).passed:
             run(play, _banishing(play, who), [Step(effect=_BANISHED)], members)
             play.data["success"] = True
 
@@ -96,7 +96,7 @@ def contest(
     sides = ((who, stat, How(**how)), (rival, rival_stat or stat, How(rival_adv, rival_dis)))
     for name, tested, called in sides:
         check = checks.stat_check(play, name, tested, called)
-        grades[name] = max(0, checks.announce(play, check, f"{name} tests {tested}").grade)
+        grades[name] = max(0, checks.announce(play, name, check, f"{name} tests {tested}").grade)
     winner = None if grades[who] == grades[rival] else max(grades, key=grades.__getitem__)
     play.data["winner"] = winner
     play.say(f"{winner} wins" if winner else "No winner: roll again", "note")
@@ -120,9 +120,9 @@ def manoeuvre(
         Option(s, s, f"{c.odds}  with an attack" if s in free else str(c.odds))
         for s, c in by_stat.items()
     ]
-    stat = stat or play.choose(f"{who}'s manoeuvre tests", options)
+    stat = stat or play.choose(f"{who}'s manoeuvre tests", options, who)
     doing = f"{who}'s {stat} manoeuvre{f' on {target}' if target else ''}"
-    play.data["success"] = checks.announce(play, by_stat[str(stat)], doing).passed
+    play.data["success"] = checks.announce(play, who, by_stat[str(stat)], doing).passed
     if stat not in free:
         order.use_swing(play, who)
 

@@ -89,7 +89,7 @@ def gain_slot(play: Play, name: str) -> None:
     options = slot_options(play.game, play.character(name))
     if not options:
         raise Refused(f"{name} has no spell slots.")
-    spell_list, level = play.choose(f"Which slot does {name} gain?", options)
+    spell_list, level = play.choose(f"Which slot does {name} gain?", options, name)
     left = change_slot(play, name, spell_list, level, 1)
     play.say(f"{name} gains a {play.game.spell_level_word} {level} slot: {left} now", "good")
 

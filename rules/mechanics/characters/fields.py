@@ -10,7 +10,7 @@ from rules.base import limits, names
 from rules.base.dice import parse
 from rules.base.errors import Malformed
 from rules.base.quantities import DAY, HOUR, MINUTE, day_and_time, gp, read_money, read_number
-from rules.base.reports import Option
+from rules.base.reports import GM_ONLY, Option
 from rules.base.text import clean, clean_keeping_layout, clean_lines, fold, quoted
 from rules.engine.game import Play
 from rules.mechanics.characters import casting, creation
@@ -355,7 +355,12 @@ def _of_party(play: Play) -> list[Field]:
 
 
 def as_options(found: list[Field]) -> list[Option]:
-    return [Option(field.name, field.name, clean(field.now[:80]), field.aliases) for field in found]
+    return [
+        Option(
+            f.name, f.name, clean(f.now[:80]), f.aliases, players=GM_ONLY if f.is_secret else None
+        )
+        for f in found
+    ]
 
 
 def of(play: Play, who: str) -> list[Field]:

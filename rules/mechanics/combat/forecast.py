@@ -37,7 +37,14 @@ class _Unrecorded(Port):
     """Nobody is asked and nothing is replayed, so nothing need be kept."""
 
     def throw(
-        self, terms: Sequence[Term], why: str, need: str = "", unprompted: bool = False
+        self,
+        terms: Sequence[Term],
+        why: str,
+        need: str = "",
+        unprompted: bool = False,
+        who: str = "",
+        heard: str = "",
+        topic: str = "",
     ) -> list[int]:
         if len(terms) == 1:
             return [terms[0].roll(self.random)]

@@ -6,14 +6,14 @@ land. People are asked about all of those at once. Then the attacks are played w
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
-from itertools import groupby
 from typing import Any, NamedTuple
 
 from rules.base.dice import Term
-from rules.base.text import listed
+from rules.engine.answers import Throw
 from rules.engine.game import Play
 from rules.engine.phase import BlowId, Phase
-from rules.engine.port import Port, Question, Throw
+from rules.engine.port import Port, Question
+from rules.engine.secrecy import known_as
 from rules.mechanics.combat import summaries
 
 _TO_HIT, _DAMAGE, _AFTERMATH = range(3)  # the order in which real dice are asked for
@@ -26,7 +26,6 @@ class _Wanted(NamedTuple):
     prompt: str  # those that share one are asked for together
     key: Hashable
     throw: Throw
-    label: str
     target: str = ""
 
 
@@ -39,7 +38,7 @@ class Aims:
     def pick(self, foe: str, among: Sequence[str]) -> str:
         picks = self._picks.setdefault(foe, [])
         if not (still := [name for name in picks if name in among]):
-            picks.append(among[self._port.pick(len(among))])
+            picks.append(self._port.pick_among(among, foe))
         return still[0] if still else picks[-1]
 
 
@@ -60,53 +59,73 @@ class _SameDice(Port):
         blow = self.phase.blows[-1] if self.phase.blows else None
         if not (blow and blow.is_open):
             self._times[throw.why] += 1
-            return _Wanted(_AFTERMATH, throw.why, (throw, self._times[throw.why]), throw, "")
+            return _Wanted(_AFTERMATH, throw.why, (throw, self._times[throw.why]), throw)
         attacker, target, number = blow.id
         foe = self.play.foe(attacker)
-        label = blow.what.replace(attacker, foe.kind, 1)
+        throw = throw._replace(
+            topic=(blow.id, bool(throw.need)),
+            label=blow.what.replace(attacker, foe.kind, 1),
+            players_label=known_as(foe),
+        )
         # A foe whose victim has fallen takes its dice to the next, so that nobody rolls again.
         key = (attacker, target if foe.swarm else "", number, throw.terms, bool(throw.need))
         if not throw.need:
-            return _Wanted(_DAMAGE, "Damage", key, throw, label)
+            return _Wanted(_DAMAGE, "Damage", key, throw)
         prompt = f"{target} defends" if blow.is_defended else f"Attacks on {target}"
-        return _Wanted(_TO_HIT, prompt, key, throw, label, target)
+        return _Wanted(_TO_HIT, prompt, key, throw, target)
 
     def throw(
-        self, terms: Sequence[Term], why: str, need: str = "", unprompted: bool = False
+        self,
+        terms: Sequence[Term],
+        why: str,
+        need: str = "",
+        unprompted: bool = False,
+        who: str = "",
+        heard: str = "",
+        topic: str = "",
     ) -> Sequence[int] | bool:
-        roll, run = self._describe(Throw(tuple(terms), why, need)), self.run
-        known = run.rolled.get(roll.key, run.stated.get((roll.key, roll.target)))
+        throw = Throw(tuple(terms), why, need, who, topic, heard, may_lapse=True)
+        roll, run = self._describe(throw), self.run
+        known = run.known(roll)
         if known is not None:
             return known
         if self.is_final or unprompted or not run.has_real_dice:
-            return run.keep(roll, run.port.throw(terms, why, need, unprompted))
+            return run.keep(roll, run.port.throw_together([roll.throw], why, unprompted)[0])
         self.wanted.append(roll)
         if not need:
             return [term.least for term in terms]
         # Whichever outcome calls for no more dice.
         return roll.stage != _TO_HIT or self.phase.blows[-1].is_defended
 
-    def pick(self, count: int) -> int:
-        return self.run.port.pick(count) if self.is_final else 0
+    def pick_among(self, among: Sequence[Any], topic: str) -> Any:
+        return self.run.port.pick_among(among, topic) if self.is_final else among[0]
 
-    def ask(self, question: Question, default: Any) -> Any:
-        return self.run.port.ask(question, default) if self.is_final else default
+    def ask(self, question: Question, default: Any, is_settled: bool = False) -> Any:
+        return self.run.port.ask(question, default, is_settled) if self.is_final else default
 
 
 class _Run:
     def __init__(self, play: Play, attacks: Attacks) -> None:
         self.play, self.port, self.attacks = play, play.port, attacks
-        self.has_real_dice, self.aims = play.port.asks_for_dice(), Aims(play.port)
+        asks = any(map(self.port.asks_for_rolls_of, ("", *play.active)))
+        self.has_real_dice, self.aims = self.port.as_before("real dice", asks), Aims(self.port)
         self.rolled: dict[Hashable, Sequence[int]] = {}
-        self.stated: dict[Hashable, bool] = {}  # a stated outcome holds for its target alone
+        self.by_target: dict[Hashable, Sequence[int] | bool | None] = {}
         self.stops: dict[BlowId, str] = {}
 
     def keep(self, roll: _Wanted, result: Sequence[int] | bool) -> Sequence[int] | bool:
-        if isinstance(result, bool):
-            self.stated[roll.key, roll.target] = result
-        else:
+        self.by_target[roll.key, roll.target] = result
+        if not isinstance(result, bool):  # a stated outcome holds for its target alone
             self.rolled[roll.key] = result
         return result
+
+    def known(self, roll: _Wanted) -> Sequence[int] | bool | None:
+        """Its result so far. A player who rolls their own is not given a die of someone else's."""
+        place = (roll.key, roll.target)
+        if place not in self.by_target and roll.key in self.rolled:
+            is_theirs = self.port.as_before(place, roll.throw.who in self.port.asks_of)
+            self.by_target[place] = None if is_theirs else self.rolled[roll.key]
+        return self.by_target.get(place)
 
     def play_on(self, play: Play) -> tuple[Phase, list[_Wanted]]:
         phase = Phase(self.stops)
@@ -123,8 +142,8 @@ class _Run:
         for roll in wanted:
             prompts.setdefault(roll.prompt, []).append(roll)
         for prompt, rolls in prompts.items():
-            rolls.sort(key=lambda r: ([t[:3] for t in r.throw.terms], r.throw.need, r.label))
-            results = self.port.throw_together([r.throw for r in rolls], prompt, _hint(rolls))
+            rolls.sort(key=lambda r: ([t[:3] for t in r.throw.terms], r.throw.need, r.throw.label))
+            results = self.port.throw_together([r.throw for r in rolls], prompt)
             for roll, result in zip(rolls, results, strict=True):
                 self.keep(roll, result)
 
@@ -139,18 +158,6 @@ class _Run:
             if not wanted:
                 return
             self.ask_for([roll for roll in wanted if roll.stage == stage])
-
-
-def _hint(rolls: Sequence[_Wanted]) -> str:
-    """`3 x Goblin and Orc: needs 1-12 60%; then Ogre: needs 4-12 45%`, in the order of typing."""
-    parts = []
-    for (terms, need), alike in groupby(rolls, lambda roll: (roll.throw.terms, roll.throw.need)):
-        labels = Counter(roll.label for roll in alike if roll.label)
-        whose = listed(
-            (f"{n} x {label}" if n > 1 else label for label, n in labels.items()), most=4
-        )
-        parts.append(": ".join(filter(None, (whose, need or " and ".join(map(str, terms))))))
-    return "; then ".join(parts)
 
 
 def resolve(play: Play, attacks: Attacks) -> None:

@@ -124,9 +124,9 @@ def details(effect: Effect, round_seconds: int = 0) -> str:
     return " ".join(words)
 
 
-def roll_span(play: Play, text: str, level: int, why: str) -> int:
+def roll_span(play: Play, text: str, level: int, why: str, who: str = "") -> int:
     amount, unit = read_span(text, play.game.round_seconds, level)
-    return max(0, play.roll(amount, f"{why} ({text})")) * unit
+    return max(0, play.roll(amount, f"{why} ({text})", who)) * unit
 
 
 def move_timing(play: Play, old: str, new: str) -> None:

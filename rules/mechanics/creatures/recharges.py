@@ -27,13 +27,16 @@ def spend(play: Play, name: str, ability: str, per: str, uses: str = "1") -> Non
     used = next((r for r in creature.recharging if r.name == ability and r.uses_left), None)
     if used is None:
         level = play.game.hd(creature)
-        used = Recharge(ability, uses_left=play.roll(at_level(uses, level), f"Uses of {ability}"))
+        count = play.roll(at_level(uses, level), f"Uses of {ability}", name)
+        used = Recharge(ability, uses_left=count)
         if per in ("fight", "session"):
             used = replace(used, until=per)
         elif per == "day":
             used = replace(used, seconds_left=DAY - play.clock % DAY)
         else:
-            used = replace(used, seconds_left=roll_span(play, per, level, f"{ability} recharges"))
+            used = replace(
+                used, seconds_left=roll_span(play, per, level, f"{ability} recharges", name)
+            )
     others = (r for r in creature.recharging if r.name != ability)
     play.change(name, recharging=(*others, replace(used, uses_left=max(0, used.uses_left - 1))))
 

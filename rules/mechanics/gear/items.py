@@ -158,7 +158,8 @@ def roll_usage(play: Play, name: str, item: Item) -> bool:
     die = usage_die(item, gear)
     assert die
     what = f"{name}'s {unit_name(item, gear)}"
-    roll = play.roll(parse(f"d{die}"), f"{what} at {time_of_day(play.clock)}, worn down by 1 or 2")
+    why = f"{what} at {time_of_day(play.clock)}, worn down by 1 or 2"
+    roll = play.roll(parse(f"d{die}"), why, name, topic=what)
     rolled = f"{what} d{die} [{roll}]"
     if roll > 2:
         play.say(f"{rolled} holds")

@@ -67,7 +67,9 @@ def break_concentration(play: Play, name: str) -> None:
     if not (spells := concentrating_on(play, name)):
         return
     if play.port.attended:
-        play.port.confirm(f"{name} is concentrating on {listed(spells)}, which would end.")
+        play.port.confirm(
+            f"{name} is concentrating on {listed(spells)}, which would end.", play.player_of(name)
+        )
     end_concentration(play, name)
 
 

@@ -89,7 +89,7 @@ def _varied(play: Play, power: Power, wanted: str) -> Power:
         return power
     options = [Option(form.name, form, form.text) for form in power.variations]
     form = names.find(wanted, options, "variation").value if wanted else None
-    form = form or play.choose(f"{power.name}: which?", options)
+    form = form or play.choose(f"{power.name}: which?", options, play.actor)
     given = (field.name for field in fields(Power))
     changes = {
         key: getattr(form, key) for key in given if getattr(form, key) != getattr(_BLANK, key)
@@ -228,7 +228,7 @@ def _cast_from_list(play: Play, user: str, power: Power, aim: Aim) -> None:
     if spells:
         options = [Option(spell.name, spell, spell.text) for spell in spells]
         spell = names.find(aim.variation, options, "spell").value if aim.variation else None
-        spell = spell or play.choose(f"Which spell does {user} cast?", options)
+        spell = spell or play.choose(f"Which spell does {user} cast?", options, user)
         if power.disbelieve and spell.targets in ("foe", "foes", "area"):
             spell = replace(spell, disbelieve=True)
         use(play, user, spell, Aim(aim.on, "", aim.overrule), is_cast=True)

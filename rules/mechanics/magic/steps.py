@@ -112,7 +112,7 @@ class _StepInProgress:
 
     def roll(self, amount: str, what: str) -> tuple[int, str]:
         dice = at_level(amount, self.cause.level)
-        total, shown = self.play.roll_shown(dice, f"{self.cause.name} {what}")
+        total, shown = self.play.roll_shown(dice, f"{self.cause.name} {what}", self.cause.source)
         return max(0, total), shown
 
     def damage(self) -> int:
@@ -121,7 +121,7 @@ class _StepInProgress:
         return self.dealt
 
     def _roll_damage(self, dice: Dice) -> int:
-        total, shown = self.play.roll_shown(dice, f"{self.cause.name} damage")
+        total, shown = self.play.roll_shown(dice, f"{self.cause.name} damage", self.cause.source)
         total = max(0, total)
         self.play.say_of(self.cause.source, f"{self.cause.name} deals {total} ({shown})")
         return total
@@ -133,12 +133,16 @@ class _StepInProgress:
             return self.cause.running.seconds_left
         if not lasts or lasts in NO_SPAN:
             return None
-        return effects.roll_span(self.play, lasts, self.cause.level, f"{self.cause.name} lasts")
+        return effects.roll_span(
+            self.play, lasts, self.cause.level, f"{self.cause.name} lasts", self.cause.source
+        )
 
     def carry_out(self, subjects: list[str]) -> None:
         play, cause, step = self.play, self.cause, self.step
         if step.chance:
-            roll = play.roll(parse("d%"), f"{cause.name}, which works on 1-{step.chance}")
+            roll = play.roll(
+                parse("d%"), f"{cause.name}, which works on 1-{step.chance}", cause.source
+            )
             works = roll <= step.chance
             verdict = "works" if works else "fails"
             play.say_of(cause.source, f"{cause.name} {step.chance}% [{roll}] {verdict}")
@@ -237,7 +241,9 @@ class _StepInProgress:
         ailments = [] if play[name].dead else effects.curable(play[name], step.cures)
         if ailments and step.cures_one:
             options = [Option(effect.name, effect.name) for effect in ailments]
-            chosen = play.choose(f"{self.cause.name} ends which of {name}'s?", options)
+            chosen = play.choose(
+                f"{self.cause.name} ends which of {name}'s?", options, self.cause.source
+            )
             ailments = [effect for effect in ailments if effect.name == chosen]
         if not (ailments or step.heal or step.effect):
             play.say(f"{name} has nothing on record for {self.cause.name} to end")

@@ -59,8 +59,13 @@ class Aiming:
             plain = creature_option(play, name)
             if step is None or not play.port.attended:
                 return plain
-            need = play.odds_of(lambda t: t.game.resists(t, self.user, name, step.save, tags))
-            return plain._replace(detail=f"{plain.detail}  {need}")
+            test = play.first_test(lambda t: t.game.resists(t, self.user, name, step.save, tags))
+            need = f"{test.purpose}: {test.hint}" if test else ""
+            own = test.hint if test and test.who else ""  # a foe's need is the GM's to know
+            seen = "" if play.is_hostile(name) else plain.detail
+            return plain._replace(
+                detail=f"{plain.detail}  {need}", players=(name, f"{seen}  {own}".strip())
+            )
 
         return [option(name) if name else NOT_LISTED for name in among]
 
@@ -143,7 +148,7 @@ class Aiming:
 
     def _roll_count(self) -> int:
         name, dice = self.power.name, at_level(self.power.count, self.level)
-        most, shown = self.play.roll_shown(dice, f"{name}'s targets")
+        most, shown = self.play.roll_shown(dice, f"{name}'s targets", self.user)
         if dice.terms:
             self.play.say_of(self.user, f"{name} reaches {plural(most, 'target')} ({shown})")
         return most
@@ -161,9 +166,11 @@ class Aiming:
             return likely
         question = f"{power.name}: on whom?"
         options = self._options(among)
-        return list(
-            play.port.ask(Question("several", question, options, most=most, chosen=likely), likely)
-        )
+        return self._ask(Question("several", question, options, most=most, chosen=likely))
+
+    def _ask(self, question: Question) -> list[str]:
+        theirs = question._replace(who=self.play.player_of(self.user))
+        return list(self.play.port.ask(theirs, question.chosen))
 
     def _by_budget(self, among: Sequence[str]) -> list[str]:
         play = self.play
@@ -173,7 +180,7 @@ class Aiming:
             return fresh
         text, every = f"{self.power.name}: who is in reach?", tuple(fresh)
         question = Question("several", text, self._options(fresh), most=len(fresh), chosen=every)
-        return list(play.port.ask(question, every))
+        return self._ask(question)
 
     def unlisted(self) -> None:
         """For a target who is not listed, only how many it reaches is left to roll."""
@@ -200,7 +207,7 @@ class Aiming:
         # A lone character is at someone else's table, where most people are not listed.
         if "" not in among and (len(among) > 1 or (among and len(play.creatures) == 1)):
             among.append("")
-        chosen = among and play.choose(f"{power.name}: on whom?", self._options(among))
+        chosen = among and play.choose(f"{power.name}: on whom?", self._options(among), self.user)
         return [chosen] if chosen else None if among else []
 
     def within_budget(self, among: Sequence[str]) -> Sequence[str]:
@@ -208,7 +215,7 @@ class Aiming:
         play, power = self.play, self.power
         if power.hd_budget:
             dice = at_level(power.hd_budget, self.level)
-            budget, shown = play.roll_shown(dice, f"{power.name}, in HD or levels")
+            budget, shown = play.roll_shown(dice, f"{power.name}, in HD or levels", self.user)
             play.say_of(self.user, f"{power.name} takes up to {budget} HD or levels ({shown})")
             play.data["hd_budget"] = budget
             cost = {name: play.game.hd(play[name]) for name in among}

@@ -1,0 +1,61 @@
+"""How real dice are asked for, and how what is typed for them is read."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from itertools import groupby
+
+from rules.base.dice import Term
+from rules.base.errors import Malformed
+from rules.base.quantities import read_numbers
+from rules.base.text import fold, listed, plural
+from rules.engine.answers import Result, Throw
+
+_STATED = dict.fromkeys(("y", "yes", "pass", "success"), True)
+_STATED |= dict.fromkeys(("n", "no", "fail", "failure"), False)
+
+
+def dice_named(terms: Sequence[Term]) -> str:
+    if len(terms) <= 2:
+        return " and ".join(map(str, terms))
+    runs = [(str(term), len(list(alike))) for term, alike in groupby(terms)]
+    return ", ".join(f"{count} x {name}" if count > 1 else name for name, count in runs)
+
+
+def purpose_and_need(throws: Sequence[Throw], why: str) -> tuple[str, str]:
+    """`why` is that of several together. With a need, a question offers to state an outcome."""
+    if len(throws) == 1:
+        return throws[0].why, throws[0].need
+    hint = _in_order_of_typing(throws)
+    if all(each.need for each in throws):
+        return why, hint
+    return f"{why} ({hint})" if hint else why, ""
+
+
+def _in_order_of_typing(throws: Sequence[Throw]) -> str:
+    """`3 x Goblin and Orc: needs 1-12 60%; then Ogre: needs 4-12 45%`."""
+    parts = []
+    for (terms, need), alike in groupby(throws, lambda throw: (throw.terms, throw.need)):
+        labels = Counter(throw.label for throw in alike if throw.label)
+        whose = listed(
+            (f"{n} x {label}" if n > 1 else label for label, n in labels.items()), most=4
+        )
+        parts.append(": ".join(filter(None, (whose, need or " and ".join(map(str, terms))))))
+    return "; then ".join(parts)
+
+
+def reader(terms: Sequence[Term], may_state: bool) -> Callable[[str], Result | None]:
+    """Nothing typed leaves the roll to the app."""
+
+    def read(text: str) -> Result | None:
+        if not text.strip():
+            return None
+        if may_state and fold(text) in _STATED:
+            return _STATED[fold(text)]
+        shown = read_numbers(text)
+        if len(terms) == 1 and len(shown) > 1 and (terms[0].dice > 1 or terms[0].die):
+            return [terms[0].added_up(shown)]
+        if len(shown) != len(terms):
+            raise Malformed(f"Type {plural(len(terms), 'number')}, for {dice_named(terms)}.")
+        return [term.checked(number) for term, number in zip(terms, shown, strict=True)]
+
+    return read
