@@ -54,4 +54,6 @@ def main() -> NoReturn:
         sys.exit(report(error))
     finally:
         gc.freeze()
-    sys.exit(0)
+    sys.stdout.flush()
+    sys.stderr.flush()
+    os._exit(0)  # no file is open, and taking the modules apart would add a sixteenth to a verb

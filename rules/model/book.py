@@ -2,12 +2,12 @@
 
 import os
 import re
-import tomllib
 from collections.abc import Collection, Sequence
 from functools import cache, cached_property
 from typing import Any
 
 import msgspec
+import rtoml
 
 from rules.base.games import GAMES
 from rules.base.names import matches
@@ -42,8 +42,9 @@ SECTIONS: dict[str, type] = {
 
 
 def _load(*parts: str) -> dict[str, Any]:
-    with open(os.path.join(os.path.dirname(__file__), os.pardir, "games", *parts), "rb") as file:
-        return tomllib.load(file)
+    path = os.path.join(os.path.dirname(__file__), os.pardir, "games", *parts)
+    with open(path, encoding="utf-8") as file:
+        return rtoml.loads(file.read())
 
 
 def _read(game: str, name: str) -> dict[str, Any]:

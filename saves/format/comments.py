@@ -5,10 +5,11 @@ or list member that it stands above or beside.
 """
 
 import re
-import tomllib
 from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
+
+import rtoml
 
 from rules.base.text import clean, fold
 from rules.model.party import Party
@@ -128,8 +129,8 @@ def _statements(text: str) -> Iterator[_Statement]:
         else:
             key = key_of(found[1]) if (found := re.match(_KEY, code)) else ""
             yield _Statement(code, comment, key=key)
-        bare = re.sub(TEXT_OR_COMMENT, "", code) if "[" in code or "]" in code else ""
-        depth += bare.count("[") - bare.count("]")
+        bare = re.sub(TEXT_OR_COMMENT, "", code) if re.search(r"[][{}]", code) else ""
+        depth += bare.count("[") + bare.count("{") - bare.count("]") - bare.count("}")
 
 
 def _anchored(text: str) -> Iterator[tuple[RecordKey, Anchor, _Statement]]:
@@ -160,5 +161,5 @@ def _table_name(table: list[_Statement]) -> str:
     for key in ("name", "id", "session"):
         for statement in table:
             if statement.key == key and not statement.member:
-                return str(*tomllib.loads(statement.code).values())
+                return str(*rtoml.loads(statement.code).values())
     return ""

@@ -1,10 +1,11 @@
 """What a save's top lines say, read quickly, and even if the rest is broken."""
 
 import re
-import tomllib
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
+
+import rtoml
 
 from rules.base.errors import Refused
 from rules.base.text import clean, slug
@@ -31,8 +32,8 @@ def heading_of(data: bytes) -> Heading:
         top = re.sub(_LONG_TEXT, b"", data[:_TOP_BYTES]).partition(b"\n[")[0]
     found: dict[str, str] = {}
     for key, value in _KEY.findall(top.decode("utf-8-sig", "replace")):
-        with suppress(ValueError, RecursionError):
-            found.setdefault(key.lower(), clean(str(tomllib.loads(f"v{value}\n")["v"])))
+        with suppress(rtoml.TomlParsingError):
+            found.setdefault(key.lower(), clean(str(rtoml.loads(f"v{value}\n")["v"])))
     heading = Heading(**found)
     id_ = heading.id.lower()
     return heading._replace(game=slug(heading.game), id=id_ if PARTY_ID.fullmatch(id_) else "")

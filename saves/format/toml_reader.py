@@ -1,8 +1,10 @@
 """Bytes to plain TOML tables, within limits of size and depth."""
 
 import re
-import tomllib
+from contextlib import suppress
 from typing import Any
+
+import rtoml
 
 from rules.base import limits
 from rules.base.text import quoted
@@ -10,14 +12,15 @@ from saves.format.migrations import FORMAT
 from saves.validation.problems import Newer, Place
 
 DEPTH = 40
+_MOST_FOR_RTOML = 2_000_000  # characters; it can hold 100 bytes for each
 TEXT_OR_COMMENT = (
     r'"""(?:[^"\\]++|\\[\s\S]|"(?!""))*+"{,5}|"(?:[^"\\\n]++|\\.)*+"?'
     r"|'''(?:[^']++|'(?!''))*+'{,5}|'[^'\n]*+'?|#[^\n]*"
 )
-# The parser's time grows with the square of a dotted key, and its memory with a number's length.
+# tomllib's time grows with the square of a dotted key, and its memory with a number's length.
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]++|\\.)*+"|'[^'\n]*+')[ \t]*+"""
-_DEEP_KEY = re.compile(rf"\.(?:{_KEY_PART}\.){{{DEPTH}}}")
-_LONG_NUMBER = re.compile(r"(?<!\w)\w{1000}")
+_DEEP_KEY = rf"\.(?:{_KEY_PART}\.){{{DEPTH}}}"
+_LONG_NUMBER = r"(?<!\w)\w{1000}"
 _TOO_DEEP = f"it is nested more than {DEPTH} deep. Flatten it."
 _TOO_LONG = "a number in it is too long. Shorten it."
 
@@ -29,20 +32,30 @@ def parse(data: bytes, place: Place) -> dict[str, Any]:
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise place.refusal(f"line {line} is not UTF-8 text. Save the file as UTF-8.") from None
+    document = _tables(text, place)
+    _check_depth(document, place)
+    return document
+
+
+def _tables(text: str, place: Place) -> dict[str, Any]:
+    """rtoml is seven times as fast. tomllib is leaner, and names the very line of a mistake."""
+    if len(text) <= _MOST_FOR_RTOML:
+        with suppress(rtoml.TomlParsingError):
+            return rtoml.loads(text.replace("\r\n", "\n"))
+    import tomllib
+
     if _outside_text(_DEEP_KEY, text):
         raise place.refusal(_TOO_DEEP)
     if len(text) > limits.FILE_BYTES // 10 and _outside_text(_LONG_NUMBER, text):
         raise place.refusal(_TOO_LONG)
     try:
-        document = tomllib.loads(text)
+        return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise place.refusal(_explained(str(error), text)) from None
     except ValueError:
         raise place.refusal(_TOO_LONG) from None
     except RecursionError:
         raise place.refusal(_TOO_DEEP) from None
-    _check_depth(document, place)
-    return document
 
 
 def take(document: dict[str, Any], key: str) -> Any:
@@ -72,8 +85,10 @@ def check_size(data: bytes, place: Place) -> None:
         raise place.refusal(f"a file holds up to {limits.FILE_BYTES // 10**6} MB. Split it.")
 
 
-def _outside_text(pattern: re.Pattern[str], text: str) -> bool:
-    return bool(pattern.search(text) and pattern.search(re.sub(TEXT_OR_COMMENT, '""', text)))
+def _outside_text(pattern: str, text: str) -> bool:
+    return bool(
+        re.search(pattern, text) and re.search(pattern, re.sub(TEXT_OR_COMMENT, '""', text))
+    )
 
 
 def _check_depth(document: dict[str, Any], place: Place) -> None:

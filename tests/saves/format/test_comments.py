@@ -47,6 +47,17 @@ def test_comments_stay_in_place(crypt):
     assert text.count("#") == 8
 
 
+def test_an_inline_table_may_run_over_several_lines(crypt):
+    text = crypt.path.read_text("utf-8-sig")
+    spread = text.replace('  { name = "Jade', '  {  # cold\n    name = "Jade')
+    spread = spread.replace("stats = { ", "stats = {  # rolled\n  ")
+    assert spread.count("#") == 10
+    crypt.path.write_text(spread, "utf-8")
+    crypt.change(editing(copper=7))
+    assert crypt.path.read_text("utf-8").count("#") == 10
+    assert decode(crypt.path.read_bytes(), "").characters[0].copper == 7
+
+
 def test_comments_follow_a_rename(home, crypt):
     run(home, "rename Odo Otto", party=str(crypt.path))
     assert '# the healer\n[[characters]]\nname = "Otto"' in crypt.path.read_text("utf-8")
