@@ -42,6 +42,7 @@ class Line(NamedTuple):
     follows: bool = False  # it is not the first line of its action
     roll: Roll | None = None
     by: str = ""  # the character whose player did it. Empty: the GM
+    takes_back: bool = False  # it reverses that player's previous action
 
     @property
     def signed(self) -> str:

@@ -25,13 +25,21 @@ _LEAST_ALLOWANCE, _MOST_ALLOWANCE = 25_000, 400_000
 
 def make_step(old: bytes, new: bytes, lines: Sequence[Line], allowance: int) -> Step:
     """Stores a whole copy once the steps since the last one outweigh it four times over."""
-    log = msgspec.json.encode([Line._make(map(_storable, line)) for line in lines])
+    log = msgspec.json.encode(list(map(_fields_to_store, lines)))
     forward, backward = difference(old, new), difference(new, old)
     allowance -= len(forward) + len(backward) + len(log) + _STEP_BYTES
     if whole := allowance < 0:
         forward = difference(b"", new)
         allowance = min(max(4 * len(forward), _LEAST_ALLOWANCE), _MOST_ALLOWANCE)
     return Step(checksum(old), forward, backward, whole, allowance, msgspec.Raw(log))
+
+
+def _fields_to_store(line: Line) -> list[Any]:
+    """Without those at the end that are empty, as their defaults all are."""
+    fields = list(map(_storable, line))
+    while len(fields) > 2 and not fields[-1]:
+        fields.pop()
+    return fields
 
 
 def _storable(value: Any) -> Any:
