@@ -97,7 +97,8 @@ class Game(ABC):
     # Characters
 
     @abstractmethod
-    def create(self, play: Play, spec: CharacterSpec) -> Character: ...
+    def create(self, play: Play, spec: CharacterSpec) -> Character:
+        """The game's own part of `creation.make_character`."""
 
     @abstractmethod
     def armour_class(self, character: Character) -> Derived: ...

@@ -14,7 +14,6 @@ from rules.engine.character_spec import CharacterSpec
 from rules.engine.circumstances import How, Test
 from rules.engine.game import Burden, FoeNumber, Game, Matchup, Play
 from rules.games.ace import checks, combat, experience, numbers, unlisted
-from rules.mechanics.characters import casting
 from rules.mechanics.creatures import harm, order, recharges
 from rules.mechanics.gear import items
 from rules.model.entries import Attack, Monster
@@ -60,8 +59,7 @@ class Ace(Game):
     def create(self, play: Play, spec: CharacterSpec) -> Character:
         from rules.games.ace import creation
 
-        made = creation.create(play, spec)
-        return made if spec.spells else casting.with_cantrips(play, made)
+        return creation.create(play, spec)
 
     def armour_class(self, character: Character) -> Derived:
         return numbers.armour_class(self, character)

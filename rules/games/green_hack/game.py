@@ -23,7 +23,7 @@ from rules.games.green_hack import (
     stat_tests,
     unlisted,
 )
-from rules.mechanics.characters import casting, levels
+from rules.mechanics.characters import levels
 from rules.mechanics.creatures import harm, reactions
 from rules.model.entries import Attack, Class, Feature, Gear, Monster, Spell
 from rules.model.party import Character, Creature, Foe
@@ -50,8 +50,7 @@ class GreenHack(Game):
     def create(self, play: Play, spec: CharacterSpec) -> Character:
         from rules.games.green_hack import creation
 
-        made = creation.create(play, spec)
-        return made if spec.spells else casting.with_cantrips(play, made)
+        return creation.create(play, spec)
 
     def armour_class(self, character: Character) -> Derived:
         return numbers.armour_class(self, character)

@@ -70,7 +70,9 @@ def of_classes(game: Game, classes: Sequence[Class], race: str = "") -> Build:
     copper = round(100 * parse(creation.STARTING_GOLD).average)
     name = "/".join(class_.name for class_ in classes)
     spec = CharacterSpec(name, tuple(classes), race, stats=_PLAIN_SCORES, hp=1, copper=copper)
-    made = game.create(Play(game, Party("", game.book.game), Port(seed=0, yes=True)), spec)
+    made = creation.make_character(
+        Play(game, Party("", game.book.game), Port(seed=0, yes=True)), spec
+    )
     if race:
         folk = game.book.races[made.race]
         stats = {stat: score + folk.adjust.get(stat, 0) for stat, score in made.stats.items()}

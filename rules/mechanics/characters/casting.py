@@ -2,9 +2,6 @@
 
 from itertools import zip_longest
 
-from msgspec.structs import replace
-
-from rules.base.dice import parse
 from rules.base.errors import Refused
 from rules.base.reports import Option
 from rules.base.text import listed
@@ -102,19 +99,6 @@ def at_will(game: Game, character: Character) -> list[str]:
     """The ids of what they cast with no slot: their features' spells, and those of level 0."""
     cantrips = [spell.id for spell in known(game, character) if not spell.level]
     return [*free_spells(game, character), *cantrips]
-
-
-def with_cantrips(play: Play, character: Character) -> Character:
-    """A new character, with as many level 0 spells as each class starts with, drawn by lot."""
-    spells = list(character.spells)
-    for class_ in (play.book.classes[id_] for id_ in character.classes):
-        if class_.cantrips and not class_.knows_all:
-            own = (class_.spell_list, 0)
-            among = [s.id for s in play.book.spells.values() if (s.list, s.level) == own]
-            left = [id_ for id_ in among if id_ not in spells]
-            count = play.roll(parse(class_.cantrips), "Level 0 spells") - len(among) + len(left)
-            spells += [left.pop(play.port.pick(len(left))) for _ in range(min(count, len(left)))]
-    return replace(character, spells=tuple(spells))
 
 
 def known(game: Game, character: Character) -> list[Spell]:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from msgspec.structs import replace
+
 from rules.base import limits, names
 from rules.base.dice import parse
 from rules.base.errors import Malformed, Refused
@@ -195,6 +197,24 @@ def title(play: Play, character: Character, race: bool = False) -> str:
     return f"{folk}{'/'.join(class_.name for class_ in profile.classes)} {character.level}"
 
 
+def _with_cantrips(play: Play, character: Character) -> Character:
+    """A new character, with as many level 0 spells as each class starts with, drawn by lot."""
+    spells = list(character.spells)
+    for class_ in (play.book.classes[id_] for id_ in character.classes):
+        if class_.cantrips and not class_.knows_all:
+            own = (class_.spell_list, 0)
+            among = [s for s in play.book.spells.values() if (s.list, s.level) == own]
+            left = [spell for spell in among if spell.id not in spells]
+            count = play.roll(parse(class_.cantrips), "Level 0 spells") - len(among) + len(left)
+            spells += [spell.id for spell in draw(play, left, count)]
+    return replace(character, spells=tuple(spells))
+
+
+def make_character(play: Play, spec: CharacterSpec) -> Character:
+    made = play.game.create(play, spec)
+    return made if spec.spells else _with_cantrips(play, made)
+
+
 def join(play: Play, spec: CharacterSpec) -> str:
     if spec.level > play.game.top_level:
         raise Refused(f"The last level is {play.game.top_level}.")
@@ -202,7 +222,7 @@ def join(play: Play, spec: CharacterSpec) -> str:
         name = new_name(play, spec.name)
     else:
         name = unused_name(play, play.pick(free_names(play) or play.book.about.names))
-    enlist(play, play.game.create(play, spec._replace(name=name)))
+    enlist(play, make_character(play, spec._replace(name=name)))
     bought = [] if spec.bare else buy_kit(play, name)
     made = play.character(name)
     scores = " ".join(f"{stat} {made.stats[stat]}" for stat in STATS)

@@ -130,12 +130,12 @@ class Drafting:
         self.spec = self.spec._replace(**changes)
 
     def made(self) -> Character:
-        return self.game.create(self.play("hp", self.dice), self.spec)
+        return creation.make_character(self.play("hp", self.dice), self.spec)
 
     def sample(self, classes: Sequence[Class], scores: Sequence[int], race: str = "") -> Character:
         """What a class would make of these scores, for comparing."""
         spec = CharacterSpec("?", tuple(classes), race, stats=tuple(scores), copper=0)
-        return self.game.create(self.play(), spec)
+        return creation.make_character(self.play(), spec)
 
     def is_chosen(self, id: str) -> bool:
         """Whether the player gave the answer that stands."""
@@ -203,7 +203,7 @@ class Drafting:
             if (total := typed_dice.finished(text, "hp")) is not None:
                 return read_number(total.removesuffix("hp").strip(), 1, limits.NUMBER), []
             dice = typed_dice.read_dice(text, terms, "12") if text or terms else []
-            return self.game.create(self.play("hp", dice), spec).max_hp, dice
+            return creation.make_character(self.play("hp", dice), spec).max_hp, dice
 
         def reading(text: str) -> Option:
             hp, dice = read(text)
@@ -258,7 +258,7 @@ class Drafting:
             return ids
 
         spec = self.spec._replace(spells=[s.id for s in rolled], hp=1, copper=0, background="")
-        ids = self.game.create(self.play("spells"), spec).spells  # with any of level 0
+        ids = creation.make_character(self.play("spells"), spec).spells  # with any of level 0
         default = "\n".join(ids)
         prompt = f"{prompt} The dice chose {plural(len(ids), 'spell')}; change any of them."
         self.want(spells=self.ask("spells", "Spells", prompt, options, read, default, several=True))
