@@ -42,8 +42,12 @@ def _feed_everyone(play: Play) -> None:
         _feed(play, name)
 
 
+def _in_camp(play: Play) -> list[str]:
+    return play.active + play.hirelings + play.stores
+
+
 def _bed_down(play: Play) -> None:
-    for name in play.active + play.hirelings + play.stores:
+    for name in _in_camp(play):
         lights.douse(play, name)
         consequences.end_concentration(play, name)
 
@@ -84,8 +88,8 @@ def _night_would_matter(play: Play, eat: bool) -> bool:
         or any(play.game.heals_by_rest(play[n]) and not harm.healing_bar(play[n]) for n in wounded)
         or bool(_wounded_hirelings(play))
         or any(_has_slots_to_regain(play, name) for name in play.roster)
-        or any(play.profile(name).lights for name in play.active)
-        or any(consequences.concentrating_on(play, name) for name in play.active)
+        or any(play.profile(name).lights for name in _in_camp(play))
+        or any(consequences.concentrating_on(play, name) for name in _in_camp(play))
         or any(effect.until == "sleep" for name in play.roster for effect in play[name].effects)
     )
 

@@ -143,3 +143,11 @@ def test_centuries_pass_once_everyone_is_well():
     assert green("damage Brann 50", "wait 900 years")["Brann"]["hp"] == 100
     t = table(new("warrior", hp=1_000_000), "damage Brann 999999")
     assert "1,000 nights" in t.refuses("wait 900 years")
+
+
+@pytest.mark.parametrize("bearer", ["Durn", "Tam"])
+def test_a_long_wait_puts_out_anyones_lantern_on_the_first_night(bearer):
+    t = ace("hire Tam --yes", f"gain {bearer} lantern", f"gain {bearer} oil", "wait 13 hours")
+    t.do(f"light {bearer} lantern", "wait 3 days")
+    # From 21:00 to 22:00, of a flask's four hours.
+    assert ("Oil" in t.items(bearer), t.play.profile(bearer).lights) == (True, [])
