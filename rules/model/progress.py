@@ -1,8 +1,17 @@
 """How far a party has come in an adventure. The adventure itself stays in its file."""
 
-from rules.model.vocabulary import Count, Record, Seconds, Text
+from rules.model.vocabulary import Count, HitDice, Positive, Record, Seconds, Text
 
 EXAMPLE, SOLO = "example", "solo"  # in place of a file, for those that come with tgh
+
+
+class Survivor(Record, frozen=True):
+    """A foe who outlasted a fight, as it was left."""
+
+    max_hp: Positive
+    wounds: Count = 0
+    heals_at: Seconds = 0  # by the clock
+    hd: HitDice | None = None
 
 
 class FoeGroup(Record, frozen=True):
@@ -14,6 +23,7 @@ class FoeGroup(Record, frozen=True):
     monster: str = ""  # its id in the book, or else
     stat_line: Text = ""
     met_before: bool = False  # these are the survivors of a fight
+    survivors: tuple[Survivor, ...] = ()
 
 
 class MetGroup(Record, frozen=True):
@@ -22,6 +32,8 @@ class MetGroup(Record, frozen=True):
     name: Text  # of one
     met_with: str = ""  # as its members have it, while the fight lasts
     standing: Count = 0  # once it is over
+    monster: str = ""  # the id that its members began the fight with
+    survivors: tuple[Survivor, ...] = ()  # those of them who were in no swarm, and kept their shape
 
 
 class PlaceRecord(Record, frozen=True):

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Sequence
-from functools import partial
 
 from rules.base import limits, names
 from rules.base.dice import parse
@@ -14,6 +13,7 @@ from rules.engine.port import Question
 from rules.mechanics.characters import fields
 from rules.mechanics.creatures import foes
 from rules.model.entries import Monster
+from rules.model.party import hp_text
 from rules.model.progress import SOLO, FoeGroup
 from rules.verbs.choices import monster_options
 from rules.views.game_view import view_of
@@ -123,6 +123,18 @@ def _from_block(
 
 def add_group(play: Play, group: FoeGroup) -> None:
     """Foes from an adventure, whose dice may bring none."""
+    survivors = group.survivors
+
+    def add(monster: Monster, count: int, hd: int | None, hps: Sequence[int]) -> list[str]:
+        if survivors:
+            hd, hps = survivors[0].hd, [each.max_hp for each in survivors]
+        added = foes.add(play, monster, count, hd, hps)
+        for name, each in zip(added, survivors, strict=False):
+            if each.wounds and play.clock < each.heals_at:
+                play.change(name, hp=max(1, each.max_hp - each.wounds))
+                play.tell_gm(f"{name} is still wounded: {hp_text(play[name])}", "note")
+        return added
+
     count, shown = play.roll_shown(parse(group.count), f"How many of {group.name}")
     if not group.count.isdigit():
         play.say(f"{group.name}, number appearing: {shown}")
@@ -130,10 +142,9 @@ def add_group(play: Play, group: FoeGroup) -> None:
         return
     if group.stat_line:
         name = group.name[: limits.NAME]
-        add = partial(foes.add, play)
         _from_block(play, group.stat_line, str(count), name, None, None, add, review=False)
     elif group.monster in play.book.monsters:
-        foes.add(play, play.book.monsters[group.monster], count)
+        add(play.book.monsters[group.monster], count, None, ())
     else:
         foe(play, f"{count} {group.name}")
 

@@ -13,6 +13,7 @@ from rules.engine.game import Play
 from rules.engine.port import Question
 from rules.mechanics.adventure import places
 from rules.mechanics.characters import fields
+from rules.mechanics.creatures import conditions
 from rules.model.progress import FoeGroup, PlaceRecord, Progress
 from rules.readers.adventure.document import Adventure
 from rules.readers.adventure.records import Heading
@@ -123,24 +124,39 @@ def meet(play: Play, all_: bool = False) -> None:
     play.change_party(adventure=replace(now, foes=(), rolled="" if now.foes else now.rolled))
 
 
+def _warn_of_foes(play: Play, unmet: Sequence[FoeGroup]) -> str:
+    """Snatching treasure breaks no rule, so a script goes ahead. In a fight, a person is asked."""
+    fighting = [play.foe(name).kind for name in conditions.fighters(play, play.foe_names)]
+    kinds = dict.fromkeys([*fighting, *(group.name for group in unmet)])
+    if not kinds:
+        return ""
+    warning = f"Foes are still here: {listed(kinds, most=4)}."
+    if fighting and play.port.attended:
+        play.port.confirm(warning)
+    play.tell_gm(warning, "warn")
+    return warning
+
+
 def take(play: Play, who: str, all_: bool = False) -> None:
     now = places.progress(play)
-    waiting = [("", text) for text in now.treasure]
+    waiting, unmet = [("", text) for text in now.treasure], [*now.foes]
     try:
         adventure, now, heading = places.here(play)
-        left = places.left_in(adventure, now, heading.key).treasure
+        left = places.left_in(adventure, now, heading.key)
     except Refused:
         if not waiting:
             raise
     else:
-        waiting += [(key, treasure.text) for key, treasure in left]
+        waiting += [(key, treasure.text) for key, treasure in left.treasure]
+        unmet += [group for _, group in left.groups]
         if not waiting:
             had = places.left_in(adventure, Progress(), heading.key).treasure
             why = "has been taken already" if had else "is not written anywhere"
             raise Refused(f"Treasure for {heading.title} {why}. Add some with `gain`.")
     if who not in play.stores:
         play.require_able(who)
-    agreed = _agreed(play, f"{who} takes", [text for _, text in waiting], all_, len(now.treasure))
+    title = f"{_warn_of_foes(play, unmet)} {who} takes".strip()
+    agreed = _agreed(play, title, [text for _, text in waiting], all_, len(now.treasure))
     for at, text in agreed.items():
         gear.gain(play, who, text)
         key, written = waiting[at]

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from msgspec.structs import replace
 
 from rules.base.errors import Refused
+from rules.base.quantities import DAY
 from rules.base.text import slug
 from rules.engine.game import Play
-from rules.model.progress import EXAMPLE, SOLO, FoeGroup, MetGroup, PlaceRecord, Progress
+from rules.model.party import Foe
+from rules.model.progress import EXAMPLE, SOLO, FoeGroup, MetGroup, PlaceRecord, Progress, Survivor
 
 if TYPE_CHECKING:
     from rules.readers.adventure.document import Adventure
@@ -154,7 +156,7 @@ def left_in(adventure: Adventure, now: Progress, key: str) -> Left:
                 if (count := str(rest.standing)) != group.count:
                     text = f"{count} × {foes.name}"
                     group = replace(group, text=text, count=count)
-                group = replace(group, met_before=True)
+                group = replace(group, met_before=True, survivors=rest.survivors)
             left.foes.append((part, foes))
             left.groups.append((part, group))
         for treasure in place.treasure:
@@ -171,29 +173,36 @@ def note_met(
     record = now.places.get(key, PlaceRecord())
     met, unbeaten = record.met, [*record.unbeaten]
     if group.met_before:
-        unbeaten.remove(MetGroup(group.name, standing=int(group.count)))
+        unbeaten.remove(MetGroup(group.name, standing=int(group.count), survivors=group.survivors))
     else:
         met += (group.name,)
     for name in members:
         play.change(name, met_with=members[0])
-    unbeaten += [MetGroup(group.name, first) for first in members[:1]]
+    unbeaten += [MetGroup(group.name, first, monster=play.foe(first).id) for first in members[:1]]
     return noted(now, key, met=met, unbeaten=tuple(unbeaten))
 
 
 def keep_survivors(play: Play) -> None:
     """As a fight ends, foes who still stand go back to the place where they were met."""
-    standing = Counter[str]()
+    standing = defaultdict[str, list[Foe]](list)
     for foe in play.foes:
         if foe.status == "up":
-            standing[foe.met_with] += foe.swarm or 1
+            standing[foe.met_with].append(foe)
+
+    def left_of(group: MetGroup) -> MetGroup:
+        members = standing[group.met_with]
+        survivors = tuple(
+            Survivor(foe.max_hp, max(0, foe.max_hp - foe.hp), play.clock + DAY, foe.hd)
+            for foe in members
+            if not foe.swarm and foe.id == group.monster
+        )
+        count = sum(foe.swarm or 1 for foe in members)
+        return MetGroup(group.name, standing=count, survivors=survivors)
 
     def settled(now: Progress) -> Progress:
         for key, record in now.places.items():
             if any(group.met_with for group in record.unbeaten):
-                groups = (
-                    MetGroup(each.name, standing=standing[each.met_with]) if each.met_with else each
-                    for each in record.unbeaten
-                )
+                groups = (left_of(each) if each.met_with else each for each in record.unbeaten)
                 now = noted(now, key, unbeaten=tuple(each for each in groups if each.standing))
         return now
 

@@ -106,6 +106,7 @@ def test_what_is_unticked_stays_and_what_is_changed_is_used(c):
     c.do("go 2")
     answering(c, "meet", (0, -1), "2 × Goblin")
     assert len(saved(c).foes) == 2
+    c.do(*WIN)
     answering(c, f"take {c.hero}", (1, -1), "Opal (5 gp)")
     assert saved(c).characters[0].items[-1].value == 500
     left = c.do("adventure").data
@@ -300,3 +301,43 @@ def test_fleeing_does_not_clear_a_solo_room(c):
 def test_taking_treasure_while_down_gets_one_warning(c):
     report = c.do("go 2", f"set {c.hero} hp 0", f"take {c.hero}")
     assert said(report).count(f"Overruled: {c.hero} is") == 1
+
+
+def test_taking_treasure_under_the_noses_of_foes_is_asked_about(c):
+    for line, kind in (("go 2", "several"), ("meet", "confirm")):
+        c.do(line)
+        with pytest.raises(Asked) as asked:
+            answering(c, f"take {c.hero}")
+        assert asked.value.question.kind == kind
+        assert asked.value.question.text.startswith("Foes are still here: Goblin.")
+    assert "Foes are still here" in said(c.do(f"take {c.hero}"))
+    c.do("undo", "condition goblins asleep")
+    assert "still here" not in said(answering(c, f"take {c.hero} --all"))
+
+
+def hit_points(c):
+    return [(foe.hp, foe.max_hp) for foe in saved(c).foes]
+
+
+@pytest.mark.parametrize(("hours", "hp"), [(23, 35), (24, 60)])
+def test_a_survivor_keeps_its_wounds_for_a_day(c, hours, hp):
+    c.do("go 3", "meet", 'damage "Gale Hag" 25', "end", "leave", f"wait {hours} hours")
+    c.do("go 3", "meet")
+    assert hit_points(c) == [(hp, 60)]
+
+
+def test_each_survivor_comes_back_as_it_was_left(c):
+    c.do("go 2", "meet --dice 2", "damage Goblin 1 99")
+    c.do(*(f"set Goblin {n} max_hp {10 * n}" for n in (2, 5)), "set Goblin 5 hp 7")
+    left = hit_points(c)[1:]
+    c.do("end", "meet", "end", "meet")
+    assert hit_points(c) == left
+
+
+@pytest.mark.parametrize("c", [ace], indirect=True)
+def test_a_survivor_does_not_keep_the_hp_of_another_shape(c):
+    c.file.write_text("# Moor\n\n## 1. Cairn\n\n1 werewolf waits.\n", "utf-8")
+    c.do("go 1", "meet", "feature Werewolf change", "fight", "wait 3 rounds --yes")
+    assert hit_points(c) == [(17, 17)]
+    c.do("end", "meet")
+    assert hit_points(c) == [(9, 9)]
