@@ -11,7 +11,9 @@ from screens import menus
 from screens.bases.main import EMPTY_HINTS, MainScreen
 from screens.state import AppState
 from screens.widgets.bars import Hint, Key
-from screens.widgets.sheet_grid import WIDE, CharacterGrid
+from screens.widgets.canvas import Canvas
+from screens.widgets.sheet_layout import HOME, character_picture
+from screens.widgets.spans import clip
 
 
 class SheetScreen(MainScreen):
@@ -19,26 +21,36 @@ class SheetScreen(MainScreen):
     HELP_TITLE = "the Sheet"
     HELP = (
         "Every number with its parts. Move with the arrows, and press [b]Enter[/] to change what "
-        "is under the cursor, cast it or use it. The menu has copy, rename, bench and remove.\n\n"
+        "is under the cursor, cast it or use it. What there is no room for is told at the foot, as "
+        "the cursor reaches it. The menu has copy, rename, bench and remove.\n\n"
         "[i]Notes[/] are the player's. A [i]secret[/] is the GM's, and no player sees it."
     )
+    enough_rows = 44
 
     def __init__(self, state: AppState) -> None:
         super().__init__(state)
-        self.grid = CharacterGrid()
+        self.grid = Canvas()
+        self._drawn_for: object = None
 
     def compose_main(self) -> ComposeResult:
         yield self.grid
 
     def draw(self) -> None:
         if self.state.character is None:
-            self.grid.at = None
+            self.grid.cursor, self._drawn_for = "", None
             self.show_nobody("Sheet")
             return
         self.show_body()
-        self.enough_rows = 26 if self.size.width >= WIDE else 36
-        self.grid.show(character_sheet(self.state.play, self.state.character, gm=True))
-        self.grid.place_cursor()
+        play, size = self.state.play, (self.app.size.width, self.own_rows)
+        if (play, self.who, size) != self._drawn_for:
+            self._drawn_for = (play, self.who, size)
+            sheet = character_sheet(play, self.state.character, gm=True)
+            self.grid.show(character_picture(sheet, *size, play.roster), HOME)
+
+    def _cursor_moved(self) -> None:
+        self.draw_footer()
+        about = self.grid.current.about if self.grid.current else ""
+        self.state.say(clip(about, 2 * self.size.width - 20), "note")
 
     def hints(self) -> Sequence[Hint]:
         if not self.who:
@@ -62,17 +74,18 @@ class SheetScreen(MainScreen):
 
     def action_move(self, by: int) -> None:
         self.grid.move(by)
-        self.draw_footer()
+        self._cursor_moved()
 
     def action_sideways(self, by: int) -> None:
         self.grid.walk(by, 0)
-        self.draw_footer()
+        self._cursor_moved()
 
     def action_enter(self) -> None:
         self.require_someone()
         self.runner.do(*self.grid.chosen_edit())
 
-    def action_pick_row(self, box: str, at: int) -> None:
-        if self.grid.clicked(box, at):
+    def action_pick_stop(self, id: str) -> None:
+        if self.grid.clicked(id):
             self.action_enter()
-        self.draw_footer()
+        else:
+            self._cursor_moved()

@@ -79,7 +79,13 @@ class MainScreen(AskingScreen):
     @property
     def rows(self) -> int:
         """Between the tabs and the status line."""
-        return self.size.height - 3
+        return self.app.size.height - 3
+
+    @property
+    def own_rows(self) -> int:
+        """Those of them that the party, below, leaves."""
+        has_company = self.enough_rows and self.rows - self.enough_rows >= _COMPANY_ROWS
+        return self.enough_rows if has_company and self.state.character else self.rows
 
     def show_empty(self, title: str, text: str, offers: Sequence[tuple[str, str]]) -> None:
         self.empty.show(self.state.keymap, title, text, offers)
@@ -105,8 +111,8 @@ class MainScreen(AskingScreen):
     def redraw(self) -> None:
         self.top_bar.update(self.state, self.state.screen)
         super().redraw()
-        spare = self.rows - self.enough_rows
-        roomy = bool(self.enough_rows and self.state.character) and spare >= _COMPANY_ROWS
+        spare = self.rows - self.own_rows
+        roomy = bool(spare)
         if roomy and not self.below:
             self.below = Company()
             self.call_next(self._add_company, self.below)

@@ -12,7 +12,10 @@ from screens.bases.asking import AskingScreen
 from screens.bases.dialog import Dialog
 from screens.state import AppState
 from screens.widgets.bars import Hint, Key
-from screens.widgets.sheet_grid import FoeGrid
+from screens.widgets.canvas import Canvas
+from screens.widgets.sheet_layout import foe_picture
+
+_WIDEST = 72
 
 
 class FoeDialog(AskingScreen, Dialog):
@@ -24,7 +27,7 @@ class FoeDialog(AskingScreen, Dialog):
 
     def __init__(self, state: AppState) -> None:
         super().__init__(state)
-        self.grid = FoeGrid()
+        self.grid = Canvas()
 
     def compose_body(self) -> ComposeResult:
         yield self.grid
@@ -36,7 +39,11 @@ class FoeDialog(AskingScreen, Dialog):
     def draw(self) -> None:
         foe = self.state.play.creatures.get(self.who)
         if isinstance(foe, Foe):
-            self.grid.show(foe_sheet(self.state.play, foe))
+            width, height = min(_WIDEST, self.app.size.width - 1), self.app.size.height - 2
+            picture = foe_picture(foe_sheet(self.state.play, foe), width)
+            self.grid.styles.width = width + (picture.height > height)
+            self.grid.styles.height = min(height, picture.height)
+            self.grid.show(picture, "identity 0")
         else:  # removed in another window
             self.prompt.close()
             self.action_close()
@@ -53,7 +60,7 @@ class FoeDialog(AskingScreen, Dialog):
     def action_enter(self) -> None:
         self.runner.do(*self.grid.chosen_edit())
 
-    def action_pick_row(self, box: str, at: int) -> None:
-        if self.grid.clicked(box, at):
+    def action_pick_stop(self, id: str) -> None:
+        if self.grid.clicked(id):
             self.action_enter()
         self.draw_footer()

@@ -15,8 +15,9 @@ from rules.mechanics.characters import creation
 from rules.mechanics.characters.drafts import Drafting, Stage, scores_text
 from rules.model.party import Character
 from rules.views.creatures import character_sheet
+from screens.widgets.canvas import Canvas
 from screens.widgets.panels import Page, TextPanel, set_titles
-from screens.widgets.sheet_grid import CharacterGrid
+from screens.widgets.sheet_layout import character_picture
 from screens.widgets.spans import Line, Span, clamp, fit, flow, prose, row, wrap
 
 _CARD_WIDTH = 15  # the least
@@ -111,7 +112,7 @@ class SoFar(Vertical):
         super().__init__()
         self.summary = TextPanel("summary")
         self.shown: object = None
-        self.sheet: CharacterGrid | None = None
+        self.sheet: Canvas | None = None
 
     def compose(self) -> ComposeResult:
         yield self.summary
@@ -129,22 +130,23 @@ class SoFar(Vertical):
             items=() if "weapon" in waiting else made.items,
             copper=0 if "coins" in waiting else made.copper,
         )
-        if (made, rows) == self.shown:
+        width = self.screen.size.width
+        if (made, rows, width) == self.shown:
             return
-        self.shown = (made, rows)
+        self.shown = (made, rows, width)
         with suppress(Refused):  # a full party says so at the end
             creation.enlist(play, made)
         has_room = rows >= _SHEET_ROWS and made.name in play.creatures
         sheet = character_sheet(play, made) if has_room else None
         tall = sheet is not None
         if tall and not self.sheet:
-            self.sheet = CharacterGrid()
+            self.sheet = Canvas()
             self.mount(self.sheet)
         self.summary.display, self.styles.height = not tall, rows if tall else 4
         if self.sheet:
             self.sheet.display = tall
         if tall and self.sheet and sheet:
-            self.sheet.show(sheet)
+            self.sheet.show(character_picture(sheet, width, rows))
         numbers = [
             f"HP {made.max_hp}",
             *(f"{n.name} {n.shown}" for n in play.game.numbers(made)[:3]),

@@ -11,7 +11,7 @@ from rules.engine.game import Matchup, Play
 from rules.mechanics.creatures import order
 from rules.model.party import hp_text
 from rules.views.fight import FightRow, GroupRow, fight_row, foe_groups, group_row
-from screens.widgets.hit_points import hp_cells
+from screens.widgets.meters import hp_cells
 from screens.widgets.panels import LinePanel, Quiet
 from screens.widgets.spans import (
     Line,

@@ -4,20 +4,17 @@ import re
 from collections.abc import Sequence
 
 from textual.geometry import Region
-from textual.selection import Selection
 from textual.strip import Strip
 
 from rules.base.quantities import day_and_time, time_of_day
 from rules.base.reports import Line as LogLine
-from screens.widgets.panels import LinePanel
+from screens.widgets.panels import SelectablePanel
 from screens.widgets.spans import Line, Span, left, wrap
 
 _DICE = re.compile(r"(\[[0-9, ]+\])")
 
 
-class LogPanel(LinePanel):
-    ALLOW_SELECT = True
-
+class LogPanel(SelectablePanel):
     def __init__(self, dated: bool = False) -> None:
         super().__init__()
         self.dated = dated  # each stamp has its day
@@ -85,18 +82,3 @@ class LogPanel(LinePanel):
     def render_lines(self, crop: Region) -> list[Strip]:
         self._wrap()
         return super().render_lines(crop)
-
-    def render_line(self, y: int) -> Strip:
-        strip, index = super().render_line(y), y + self.scroll_offset.y
-        if self.text_selection and (span := self.text_selection.get_span(index)):
-            start, end = span[0], strip.cell_length if span[1] < 0 else span[1]
-            chosen = strip.crop(start, end)
-            look = self.screen.get_component_rich_style("screen--selection")
-            chosen = Strip([s._replace(style=look) for s in chosen], chosen.cell_length)
-            strip = Strip.join([strip.crop(0, start), chosen, strip.crop(end)])
-        return strip.apply_offsets(0, index)
-
-    def get_selection(self, selection: Selection) -> tuple[str, str] | None:
-        rows = (self.row_at(index)[1:] for index in range(len(self._rows)))
-        text = selection.extract("\n".join(" " + "".join(s.text for s in row) for row in rows))
-        return "\n".join(line.strip() for line in text.splitlines()), "\n"

@@ -10,7 +10,7 @@ from rules.mechanics.characters.casting import pips as pip_text
 from rules.views.lone import Entry, LoneSheet, SpellLevel
 from rules.views.lone_moves import Move, Outcome
 from screens.keymap import Keymap
-from screens.widgets.hit_points import hp_bar, hp_cells
+from screens.widgets.meters import hp_bar, hp_cells
 from screens.widgets.spans import Line, Span, cells, clip, fit, left, spread, styled, width_of, wrap
 
 HOME = "hp"  # where the cursor rests

@@ -11,6 +11,7 @@ from textual.content import Content
 from textual.geometry import Region, Size
 from textual.reactive import Reactive
 from textual.scroll_view import ScrollView
+from textual.selection import Selection
 from textual.strip import Strip
 from textual.style import Style
 from textual.widget import Widget
@@ -138,6 +139,10 @@ class LinePanel(ScrollView, Clickable, can_focus=False, inherit_bindings=False):
         self._painted: dict[int, Line] = {}
         self._looks: dict[str, RichStyle] = {}
 
+    @property
+    def line_width(self) -> int:
+        return self.container_size.width - 1  # the scrollbar's
+
     def row_at(self, index: int) -> Line:
         """A line of the whole, as it would be with no scrolling."""
         raise NotImplementedError
@@ -179,5 +184,26 @@ class LinePanel(ScrollView, Clickable, can_focus=False, inherit_bindings=False):
 
     def render_line(self, y: int) -> Strip:
         line = self._painted[y] = self.line_at(y)
-        line = fit(hovering(line, self.hovered), self.container_size.width - 1)
+        line = fit(hovering(line, self.hovered), self.line_width)
         return to_strip(line, self.visual_style, self._looks)
+
+
+class SelectablePanel(LinePanel):
+    """Its text can be selected with the mouse, and copied."""
+
+    ALLOW_SELECT = True
+
+    def render_line(self, y: int) -> Strip:
+        strip, index = super().render_line(y), y + self.scroll_offset.y
+        if self.text_selection and (span := self.text_selection.get_span(index)):
+            start, end = span[0], strip.cell_length if span[1] < 0 else span[1]
+            chosen = strip.crop(start, end)
+            look = self.screen.get_component_rich_style("screen--selection")
+            chosen = Strip([s._replace(style=look) for s in chosen], chosen.cell_length)
+            strip = Strip.join([strip.crop(0, start), chosen, strip.crop(end)])
+        return strip.apply_offsets(0, index)
+
+    def get_selection(self, selection: Selection) -> tuple[str, str] | None:
+        rows = map(self.row_at, range(self.virtual_size.height))
+        text = selection.extract("\n".join("".join(s.text for s in row) for row in rows))
+        return "\n".join(line.strip(" ▏│") for line in text.splitlines()), "\n"

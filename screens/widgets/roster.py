@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from math import ceil
 
 from rules.views.roster import RosterRow, slots_text
-from screens.widgets.hit_points import hp_cells
+from screens.widgets.meters import hp_cells
 from screens.widgets.panels import LinePanel
 from screens.widgets.spans import Line, Span, cells, clamp, folded, left, right, row
 

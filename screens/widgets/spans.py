@@ -102,6 +102,17 @@ def row(line: Sequence[Span], width: int, chosen: bool = False, click: str = "")
     return styled(fit(line, width), "chosen" if chosen else "", click)
 
 
+def centred(line: Sequence[Span], width: int, shift: int = 0) -> Line:
+    return [Span(" " * ((width - width_of(line) + 1 + shift) // 2)), *line]
+
+
+def at_most(lines: Sequence[Line], count: int) -> list[Line]:
+    """If some are left out, the last ends in an ellipsis."""
+    if len(lines) <= count:
+        return list(lines)
+    return [*lines[: count - 1], [*lines[count - 1], Span(" …", "dim")]] if count else []
+
+
 def spread(start: Sequence[Span], end: Sequence[Span], width: int) -> Line:
     return [*fit(start, max(0, width - width_of(end))), *end]
 
@@ -147,11 +158,7 @@ def folded(spans: Sequence[Span], width: int, most: int, wider: int = 0) -> list
     """`flow`, on one to `most` lines, ending in an ellipsis if whole phrases were left out."""
     if spans and most > 1 and wider and cells(spans[0].text) > width:
         return [[], *folded(spans, width + wider, most - 1)]
-    lines = flow(spans, width, wider=wider) or [[]]
-    if len(lines) > most:
-        del lines[most:]
-        lines[-1].append(Span(" …", "dim"))
-    return lines
+    return at_most(flow(spans, width, wider=wider) or [[]], most)
 
 
 def spaced_out(blocks: Iterable[Sequence[Line]], roomy: bool) -> list[Line]:

@@ -245,5 +245,5 @@ def test_undo_says_once_what_it_took_back(player):
 
 def test_screens_that_are_built_ahead_show_the_party_as_it_is_now(player):
     player.run(player.app.build_ahead)
-    assert "13" in player.press("- 7 enter 2").row("HP  ")
+    assert "HP 13  of 20" in player.press("- 7 enter 2").text
     assert "Brann's pack" in player.press("3").text

@@ -126,9 +126,9 @@ def test_the_wheel_scrolls_the_log_and_the_sheet_and_not_the_selection(player):
     assert "joins" in player.wheel("Brann takes", -20).text
     assert player.state.selection.character == "Brann"
     assert player.app.screen.company.log_panel.show_vertical_scrollbar
-    assert "CHA" in player.press("] 2").text
+    assert "CHA" in player.command("set ysolde notes").paste(PARAGRAPHS).press("enter ] 2").text
     assert "CHA" not in player.wheel("Numbers", 3).text
-    assert "▶Name" in player.wheel("Gear", -3).text
+    assert "▶Ysolde" in player.wheel("Gear", -3).text
     assert player.app.screen.grid.show_vertical_scrollbar
 
 

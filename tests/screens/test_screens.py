@@ -29,8 +29,8 @@ def test_the_pack_sells_for_half_and_gives(player):
 
 def test_the_sheet_shows_parts_and_edits(player):
     player.command("buy brann leather --ready").press("2")
-    assert "Leather 9" in player.row("AC ")
-    assert player.press("up enter 16 enter")["Brann"]["stats"]["STR"] == 16
+    assert "Leather 9" in player.row("AC    ")
+    assert player.press("down down enter 16 enter")["Brann"]["stats"]["STR"] == 16
     player.press("end").click("Notes").click("Notes").press("owes ctrl+j Odo enter")
     assert player["Brann"]["notes"] == "owes\nOdo"
 
