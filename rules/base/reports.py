@@ -29,6 +29,7 @@ class Roll(NamedTuple):
     shown: Shown = "dice"
     extent: str = ""  # with no foe's number to meet: `anything up to HD 7`
     note: str = ""  # for the GM: `Advantage: backstab`
+    window: tuple[int, int] | None = None  # the lowest and highest faces that meet `need`
 
 
 class Line(NamedTuple):

@@ -94,6 +94,7 @@ class SeenRoll(Struct, frozen=True):
     sides: int
     need: str  # empty where it would give away a foe's numbers
     extent: str
+    window: tuple[int, int] | None = None  # the faces that meet `need`
 
 
 class SeenLine(Struct, frozen=True):
@@ -202,8 +203,10 @@ def _fight(play: Play) -> SeenFight | None:
 
 def _seen_roll(roll: Roll, doing: str) -> SeenRoll:
     dice, kept = ((), 0) if roll.shown == "outcome" else (roll.dice, roll.kept)
-    need = roll.need if roll.shown == "need" else ""
-    return SeenRoll(doing, roll.outcome, roll.passed, dice, kept, roll.sides, need, roll.extent)
+    need, window = (roll.need, roll.window) if roll.shown == "need" else ("", None)
+    return SeenRoll(
+        doing, roll.outcome, roll.passed, dice, kept, roll.sides, need, roll.extent, window
+    )
 
 
 def players_log(lines: Sequence[Line], characters: Sequence[str] = ()) -> list[SeenLine]:

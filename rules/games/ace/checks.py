@@ -75,8 +75,11 @@ def make(
         passed, kept, die = rolls, 0, "[stated]"
     else:
         passed, kept, die = check.passes(rolls[0]), rolls[0], str(rolls)
+    faces = (max(1, check.low), check.high) if check.low <= check.high else None
     verdict, dice = verdicts[passed], (kept,) if kept else ()
-    roll = Roll(doing, verdict, passed, dice, kept, check.sides, window, heard or doing, shown)
+    roll = Roll(
+        doing, verdict, passed, dice, kept, check.sides, window, heard or doing, shown, window=faces
+    )
     players = f"{heard}: {'' if shown == 'outcome' else f'{die} '}{verdict}" if heard else None
     play.say_roll(roll, f"{doing}: {die} needs {window}, {verdict}", tones[passed], players)
     return passed

@@ -71,8 +71,7 @@ class Result(NamedTuple):
     dice: str = ""  # as the log writes them
     need: str = ""  # which gives away a foe's HD
     rolls: tuple[int, ...] = ()
-    window: str = "always"
-    note: str = ""
+    check: Check | None = None
 
     @property
     def shown(self) -> str:
@@ -85,33 +84,40 @@ class Result(NamedTuple):
     def record(
         self, doing: str, outcome: str, heard: str, shown: Shown = "dice", extent: str = ""
     ) -> Roll:
-        passed, rolls, need = self.grade > FAILURE, self.rolls, self.window
+        need, note, faces = _wording(self.check)[2:] if self.check else ("always", "", None)
+        passed, rolls = self.grade > FAILURE, self.rolls
         return Roll(
-            doing, outcome, passed, rolls, self.roll, 20, need, heard, shown, extent, self.note
+            doing, outcome, passed, rolls, self.roll, 20, need, heard, shown, extent, note, faces
         )
 
 
 @lru_cache(maxsize=1024)
-def _wording(check: Check) -> tuple[str, str, str, str]:
-    """Its need in a question, in the log and alone; and its notes."""
+def _wording(check: Check) -> tuple[str, str, str, str, tuple[int, int] | None]:
+    """Its need in a question, in the log and alone; its notes; and the faces that pass."""
     notes = "; ".join(filter(None, (check.note, check.wide_criticals)))
     note = f" ({notes})" if notes else ""
     if not check.chance:
-        return f"cannot succeed{note}", f"cannot succeed{note},", "never", notes
+        return f"cannot succeed{note}", f"cannot succeed{note},", "never", notes, None
     window = check.odds.window
-    return f"needs {check.odds}{note}", f"needs {window}{note},", window, notes
+    return (
+        f"needs {check.odds}{note}",
+        f"needs {window}{note},",
+        window,
+        notes,
+        (check.floor, check.top),
+    )
 
 
 def make(play: Play, check: Check, why: str, who: str = "", heard: str = "") -> Result:
     """`who` is the character who rolls. Their player is asked in the words of `heard`, if any."""
-    need, logged, window, notes = _wording(check)
+    need, logged = _wording(check)[:2]
     rolls = play.port.throw(
         (_D20, _D20) if check.edge else (_D20,), why, need, play.unprompted, who, heard
     )
     if isinstance(rolls, bool):
-        return Result(int(rolls), 0, "[stated] ", logged, (), window, notes)
+        return Result(int(rolls), 0, "[stated] ", logged, (), check)
     roll = check.kept(rolls)
-    return Result(check.grade(roll), roll, f"{rolls} ", logged, tuple(rolls), window, notes)
+    return Result(check.grade(roll), roll, f"{rolls} ", logged, tuple(rolls), check)
 
 
 def floor_for(play: Play, hd: int) -> int:

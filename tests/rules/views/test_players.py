@@ -50,7 +50,9 @@ def last_roll(t):
 
 def test_a_roll_shows_its_need_only_when_no_foe_is_in_it():
     t = green("set Brann STR 13", "test Brann STR --adv --dice 17,9")
-    assert last_roll(t) == SeenRoll("Brann tests STR", "passes", True, (17, 9), 9, 20, "1-13", "")
+    assert last_roll(t) == SeenRoll(
+        "Brann tests STR", "passes", True, (17, 9), 9, 20, "1-13", "", (1, 13)
+    )
     t.do("foe ogre", "attack Brann ogre --dice 3")
     assert last_roll(t) == SeenRoll("Brann attacks Ogre", "misses", False, (3,), 3, 20, "", "")
     assert t.lines[-1].roll.need.startswith("4-")
