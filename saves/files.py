@@ -15,6 +15,7 @@ from rules.base.errors import Refused
 from rules.base.text import clean
 
 Stamp = tuple[int, ...]
+Source = bytes | str  # what a file holds, or why it cannot be read
 _T = TypeVar("_T")
 _RETRIES = 80 if sys.platform == "win32" else 0
 _RETRY_SECONDS = 0.025
@@ -71,7 +72,7 @@ def resolved(path: Path) -> Path:
     return Path(os.path.realpath(path))
 
 
-def stamp(path: Path) -> Stamp:
+def stamp(path: Path | str) -> Stamp:
     """Differs whenever the file has been written. Empty if there is no file."""
     try:
         status = retrying(lambda: os.stat(path))
@@ -81,10 +82,19 @@ def stamp(path: Path) -> Stamp:
 
 
 def toml_files(folder: Path) -> list[Path]:
+    return [folder / name for name in _toml_names(folder)]
+
+
+def toml_stamps(folder: Path) -> dict[str, Stamp]:
+    """By name. With no `Path` for each, since every key asks."""
+    return {name: stamp(f"{folder}/{name}") for name in _toml_names(folder)}
+
+
+def _toml_names(folder: Path) -> list[str]:
     with refusing("read", folder):
         names = os.listdir(folder) if os.path.isdir(folder) else []
     # Editors and file managers leave hidden files of their own.
-    return [folder / n for n in sorted(names) if n.lower().endswith(".toml") and n[0] != "."]
+    return [n for n in sorted(names) if n.lower().endswith(".toml") and n[0] != "."]
 
 
 def read_file(path: Path, most: int = limits.FILE_BYTES + 1) -> bytes:
@@ -95,6 +105,17 @@ def read_file(path: Path, most: int = limits.FILE_BYTES + 1) -> bytes:
             raise Refused(f"{shown(path)} is not an ordinary file. Name a .toml file.")
         with retrying(lambda: path.open("rb")) as file:
             return file.read(most) if status.st_size >= most else file.read()
+
+
+def read_sources(folder: Path) -> dict[Path, Source]:
+    """Every TOML file in the folder."""
+    sources: dict[Path, Source] = {}
+    for path in toml_files(folder):
+        try:
+            sources[path] = read_file(path)
+        except Refused as refusal:
+            sources[path] = str(refusal)
+    return sources
 
 
 def make_folder(folder: Path) -> None:

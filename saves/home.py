@@ -52,7 +52,7 @@ class Home:
         self.settings_file = self.root / "settings.toml"
         self.history = HistoryFolder(self.root)
         self._recent_file = self.root / "recent.txt"
-        self._shelf = Shelf(self.homebrew_folder)
+        self._shelf = Shelf(self.homebrew_folder, self.root / "cache" / "homebrew")
 
     def parties(self) -> list[Listing]:
         listings = map(self._opened, self._with_copies(toml_files(self.parties_folder)))

@@ -5,11 +5,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from rules.base.errors import Refused
-from rules.model.book import SECTIONS, Book
+from rules.model.book import SECTIONS
 from saves.adventures import is_markdown
-from saves.files import read_file, shown, toml_files
+from saves.files import read_file, shown
 from saves.home import Home
-from saves.homebrew.packs import PackFile, read_folder, stacked
+from saves.homebrew.packs import PackFile, PackFolder, stack_with
 from saves.validation.idle_keys import report_idle_keys
 from saves.validation.problems import MOST, Place
 
@@ -70,15 +70,13 @@ def stray_files(home: Home) -> list[str]:
     return found
 
 
-def idle_keys(path: Path, home: Home) -> list[str]:
+def idle_keys(path: Path, home: Home, folder: PackFolder | None = None) -> list[str]:
     """Remarks on a pack that loads. There are none on anything else."""
     file = pack_at(path)
     if file is None:
         return []
     place = Place(file.where)
     with suppress(Refused):
-        others = [other for other in toml_files(home.homebrew_folder) if other.name != path.name]
-        files = read_folder(others)[0] | {home.homebrew_folder / path.name: file}
-        packs = stacked(dict(sorted(files.items())), file.game)[0]
-        report_idle_keys(file.over(packs), place, Book(file.game, packs))
+        book = stack_with(file, path, home, folder).book
+        report_idle_keys(file.over(book), place, book)
     return place.problems[:MOST]

@@ -2,8 +2,8 @@
 
 import os
 import re
-from collections.abc import Collection, Sequence
-from functools import cache, cached_property
+from collections.abc import Collection, Iterable, Sequence
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 import msgspec
@@ -12,7 +12,7 @@ import rtoml
 from rules.base.games import GAMES
 from rules.base.names import matches
 from rules.base.reports import Option
-from rules.base.text import fold
+from rules.base.text import fold, slug
 from rules.model.entries import About, Class, Gear, Monster, Pack, Page, Race, Spell
 from rules.model.party import Item, Party
 
@@ -39,6 +39,7 @@ SECTIONS: dict[str, type] = {
     "classes": Class,
     "races": Race,
 }
+_Spellings = dict[str, tuple[str, ...]]  # the ids that each has meant
 
 
 def _load(*parts: str) -> dict[str, Any]:
@@ -63,17 +64,73 @@ def printed(game: str, section: str) -> dict[str, Any]:
     return {entry["id"]: msgspec.convert(entry, SECTIONS[section]) for entry in entries}
 
 
+@lru_cache(maxsize=8192)
+def loose(text: str) -> str:
+    """The form in which an id and a name, however they are typed, are equal."""
+    return slug(text) or fold(text)
+
+
+def _with_spellings(known: _Spellings, entries: Iterable[Any]) -> _Spellings:
+    known = known.copy()
+    for entry in entries:
+        for spelling in (loose(entry.id), loose(entry.name)):
+            if entry.id not in (ids := known.get(spelling, ())):
+                known[spelling] = (*ids, entry.id)
+    return known
+
+
 class Book:
     """Later packs win over earlier ones, and any pack over the printed book."""
 
     def __init__(self, game: str, packs: Sequence[Pack] = ()) -> None:
         self.game, self.packs = game, tuple(packs)
+        self._spellings: dict[str, _Spellings] = {}
+        self._mentions: dict[tuple[str, str], set[str]] = {}  # the words in each homebrew entry
 
-    def _homebrew(self, section: str) -> dict[str, Any]:
-        return {entry.id: entry for pack in self.packs for entry in getattr(pack, section)}
+    def with_pack(self, pack: Pack) -> "Book":
+        """This book under one more pack, without going through the earlier ones again."""
+        book = Book(self.game, (*self.packs, pack))
+        for section in SECTIONS:
+            entries, spellings = getattr(self, section), self._spellings_in(section)
+            if added := getattr(pack, section):
+                entries = entries | {entry.id: entry for entry in added}
+                spellings = _with_spellings(spellings, added)
+            setattr(book, section, entries)
+            book._spellings[section] = spellings
+        return book
+
+    def holds(self, pack: Pack) -> bool:
+        """Whether every entry of the pack is here already, just as it stands."""
+        return all(
+            self._homebrew[section].get(entry.id) == entry
+            for section in SECTIONS
+            for entry in getattr(pack, section)
+        )
+
+    def called(self, section: str, text: str) -> list[Any]:
+        """The entries with this id, or else with this name, in any letter case."""
+        entries = getattr(self, section)
+        if text in entries:
+            return [entries[text]]
+        wanted = loose(text)
+        found = [entries[id_] for id_ in self._spellings_in(section).get(wanted, ())]
+        by_id = [entry for entry in found if loose(entry.id) == wanted]
+        return by_id or [entry for entry in found if loose(entry.name) == wanted]
+
+    def _spellings_in(self, section: str) -> _Spellings:
+        if section not in self._spellings:
+            self._spellings[section] = _with_spellings({}, getattr(self, section).values())
+        return self._spellings[section]
+
+    @cached_property
+    def _homebrew(self) -> dict[str, dict[str, Any]]:
+        return {
+            section: {entry.id: entry for pack in self.packs for entry in getattr(pack, section)}
+            for section in SECTIONS
+        }
 
     def _section(self, section: str) -> dict[str, Any]:
-        return printed(self.game, section) | self._homebrew(section)
+        return printed(self.game, section) | self._homebrew[section]
 
     @cached_property
     def gear(self) -> dict[str, Gear]:
@@ -113,19 +170,17 @@ class Book:
         """The homebrew that the party needs in order to open anywhere."""
         if not self.packs:
             return None
-        homebrew = {section: self._homebrew(section) for section in SECTIONS}
-        wanted = _ids_in(party, self)
+        wanted, seen = _ids_in(party, self), set[str]()
         kept: dict[str, dict[str, Any]] = {section: {} for section in SECTIONS}
         # An entry can name others: a class its free weapon, a spell the monster that it summons.
-        while found := [
-            (section, entry)
-            for section, entries in homebrew.items()
-            for entry in entries.values()
-            if entry.id in wanted and entry.id not in kept[section]
-        ]:
-            for section, entry in found:
-                kept[section][entry.id] = entry
-                wanted |= _words(msgspec.to_builtins(entry))
+        while wanted:
+            seen.add(id_ := wanted.pop())
+            for section, entries in self._homebrew.items():
+                if entry := entries.get(id_):
+                    kept[section][id_] = entry
+                    if (section, id_) not in self._mentions:
+                        self._mentions[section, id_] = _words(msgspec.to_builtins(entry))
+                    wanted |= self._mentions[section, id_] - seen
         used = Pack(
             **{section: tuple(v for _, v in sorted(kept[section].items())) for section in kept}
         )
@@ -156,6 +211,12 @@ def _words(value: object) -> set[str]:
     return set(value.split("|")) if isinstance(value, str) else set()
 
 
+@lru_cache(maxsize=256)  # every save asks again, for every potion
+def _spells_matching(book: Book, text: str) -> list[Spell]:
+    options = [Option(spell.name, spell) for spell in book.spells.values()]
+    return [option.value for option in matches(text, options, whole_words=True)]
+
+
 def spell_in(book: Book, item: Item, lists: Collection[str] = ()) -> Spell | None:
     """What a potion, scroll or wand casts. Of namesakes, one on these lists, or else the lowest."""
     if item.spell:
@@ -163,9 +224,7 @@ def spell_in(book: Book, item: Item, lists: Collection[str] = ()) -> Spell | Non
     named = _HOLDS_A_SPELL.fullmatch(fold(item.name))
     if not named or (item.id and book.gear[item.id].does):
         return None
-    options = [Option(spell.name, spell) for spell in book.spells.values()]
-    wanted = _USUAL_NAMES.get(named[1], named[1])
-    found: list[Spell] = [option.value for option in matches(wanted, options, whole_words=True)]
+    found = _spells_matching(book, _USUAL_NAMES.get(named[1], named[1]))
     if len({spell.name for spell in found}) > 1 and named[1] not in _USUAL_NAMES:
         return None
     return min(found, key=lambda spell: (spell.list not in lists, spell.level), default=None)

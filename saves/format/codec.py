@@ -16,10 +16,10 @@ from saves.format.journal import session_table, take_texts, with_texts
 from saves.format.migrations import FORMAT, key_in, migrate
 from saves.format.toml_reader import check_size, parse, take, take_format
 from saves.format.toml_writer import table
-from saves.validation.meaning import word
 from saves.validation.party_check import PartyCheck
 from saves.validation.problems import Place
 from saves.validation.shapes import required
+from saves.validation.spelling import word
 
 BookFor = Callable[[Party], Book]
 _Records = list[tuple[RecordKey, bytes]]
@@ -78,10 +78,12 @@ class Codec:
             party = replace(party, game=word(party.game, GAMES, "a game", place.at("game")))
             place.settle()
         if party.homebrew is not None and party.homebrew is not self._sound_homebrew:
-            from saves.validation.pack_check import checked_pack
+            pack = party.homebrew
+            if not self._book_for(replace(party, homebrew=None)).holds(pack):  # and so checked
+                from saves.validation.pack_check import checked_pack
 
-            pack = checked_pack(party.homebrew, place.at("homebrew"), self._book_for(party))
-            place.settle()
+                pack = checked_pack(pack, place.at("homebrew"), self._book_for(party))
+                place.settle()
             if pack != party.homebrew or pack == Pack():
                 party = replace(party, homebrew=pack if pack != Pack() else None)
             self._sound_homebrew = party.homebrew

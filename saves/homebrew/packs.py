@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import msgspec
 
@@ -15,7 +15,7 @@ from rules.model.book import SECTIONS, Book
 from rules.model.entries import Gear, Monster, Pack
 from rules.model.party import Party
 from rules.readers.hit_dice import read_hit_dice
-from saves.files import make_folder, read_file, shown, toml_files, write_file
+from saves.files import Source, make_folder, read_file, read_sources, shown, write_file
 from saves.format.codec import Codec, entry_records
 from saves.format.comments import join_records, read_comments
 from saves.format.migrations import FORMAT, migrate
@@ -23,10 +23,10 @@ from saves.format.toml_reader import parse, take, take_format
 from saves.format.toml_writer import table
 from saves.history.folder import HistoryFolder
 from saves.validation.cleaning import cleaned, key_of
-from saves.validation.meaning import entries_called, word
 from saves.validation.pack_check import check_mentions, checked_pack
 from saves.validation.problems import Broken, Place, suggestion
 from saves.validation.shapes import required, shaped
+from saves.validation.spelling import word
 
 _STAND_IN: dict[str, dict[str, Any]] = {
     "gear": {"kind": "weapon"},
@@ -65,9 +65,9 @@ class PackFile:
             sections.setdefault(key_of(written), []).extend(rows if type(rows) is list else [rows])
         return sections
 
-    def over(self, packs: Sequence[Pack]) -> Pack:
-        """Its entries, laid over the printed book and these packs. Raises `Broken`."""
-        place, book = Place(self.where), Book(self.game, packs)
+    def over(self, book: Book) -> Pack:
+        """Its entries, laid over those of the book. Raises `Broken`."""
+        place = Place(self.where)
         sections: dict[str, tuple[Any, ...]] = {}
         # For entries that failed, so that nothing is blamed for naming one.
         stand_ins: list[Pack] = []
@@ -78,7 +78,7 @@ class PackFile:
                 continue
             entries: list[Any] = []
             for index, row in enumerate(rows):
-                whole = _whole(row, getattr(book, section)) if isinstance(row, dict) else {}
+                whole = _whole(row, section, book) if isinstance(row, dict) else {}
                 at = place.at(section).row(index, whole.get("name") or whole.get("id"))
                 if section == "monsters" and whole:
                     whole = _with_hit_dice(whole, set(map(key_of, row)), at)
@@ -88,9 +88,11 @@ class PackFile:
                     stand_ins.append(_stand_in(section, str(whole.get("id"))))
             sections[section] = tuple(entries)
         pack = Pack(**sections)
-        pack = checked_pack(pack, place, Book(self.game, [*stand_ins, *packs, pack]))
-        if not stand_ins:
-            check_mentions(pack, place, Book(self.game, [*packs, pack]))
+        if stand_ins:
+            checked_pack(pack, place, Book(self.game, [*stand_ins, *book.packs, pack]))
+        else:
+            pack = checked_pack(pack, place, book.with_pack(pack))
+            check_mentions(pack, place, book.with_pack(pack))
         place.settle()
         return pack
 
@@ -100,7 +102,7 @@ def _stand_in(section: str, id_: str) -> Pack:
     return Pack(**{section: (entry,)})
 
 
-def _whole(row: dict[str, Any], existing: dict[str, Any]) -> dict[str, Any]:
+def _whole(row: dict[str, Any], section: str, book: Book) -> dict[str, Any]:
     """The row with an id, and with whatever it leaves out of an entry that it amends."""
     keys = [key_of(key) for key in row]
     if len(set(keys)) == len(keys):
@@ -110,12 +112,12 @@ def _whole(row: dict[str, Any], existing: dict[str, Any]) -> dict[str, Any]:
         return row if "id" in row else row | {"id": "without a name"}
     called = cleaned(called[:200])
     id_ = _as_id(called)
-    base = existing.get(id_)
+    base = getattr(book, section).get(id_)
     if base is None and "id" not in row:
         # Spells can share a name, and then differ in list or level.
         found = [
             entry
-            for entry in entries_called(called, existing)
+            for entry in book.called(section, called)
             if all(_agrees(row.get(key), getattr(entry, key, None)) for key in ("list", "level"))
         ]
         base = found[0] if len(found) == 1 else None
@@ -144,43 +146,68 @@ def _agrees(given: object, held: object) -> bool:
     return given is None or fold(str(given)) == fold(str(held))
 
 
-def read_folder(paths: Sequence[Path]) -> tuple[dict[Path, PackFile], dict[Path, Refused]]:
-    files, broken = {}, {}
-    for path in paths:
-        try:
-            files[path] = PackFile(read_file(path), shown(path))
-        except Refused as refusal:
-            broken[path] = refusal
-    return files, broken
+class Stack(NamedTuple):
+    book: Book  # with a game's good packs
+    broken: dict[Path, Refused]
 
 
-def stacked(files: dict[Path, PackFile], game: str) -> tuple[list[Pack], dict[Path, Refused]]:
-    """A game's good packs, and the rest. One that builds on a later file waits for it."""
-    packs: list[Pack] = []
-    waiting = [path for path, file in files.items() if file.game == game]
-    while True:
-        broken: dict[Path, Refused] = {}
-        for path in waiting:
+class PackFolder:
+    """Some packs, each parsed once, and each game's laid over its book once."""
+
+    def __init__(self, sources: Mapping[Path, Source | PackFile]) -> None:
+        self.files: dict[Path, PackFile] = {}
+        self.unreadable: dict[Path, Refused] = {}
+        self._stacks: dict[str, Stack] = {}
+        for path, source in sorted(sources.items()):
             try:
-                packs.append(files[path].over(packs))
-            except Broken as refusal:
-                broken[path] = refusal
-        if len(broken) in (0, len(waiting)):
-            return packs, broken
-        waiting = list(broken)
+                if isinstance(source, str):
+                    raise Refused(source)
+                self.files[path] = (
+                    source if isinstance(source, PackFile) else PackFile(source, shown(path))
+                )
+            except Refused as refusal:
+                self.unreadable[path] = refusal
+
+    def stack(self, game: str) -> Stack:
+        if game not in self._stacks:
+            self._stacks[game] = self._stacked(game)
+        return self._stacks[game]
+
+    def _stacked(self, game: str) -> Stack:
+        """A pack that builds on a later file waits for it."""
+        book = Book(game)
+        waiting = [path for path, file in self.files.items() if file.game == game]
+        while True:
+            broken: dict[Path, Refused] = {}
+            for path in waiting:
+                try:
+                    book = book.with_pack(self.files[path].over(book))
+                except Broken as refusal:
+                    broken[path] = refusal
+            if len(broken) in (0, len(waiting)):
+                return Stack(book, broken)
+            waiting = list(broken)
 
 
-def require_sound(file: PackFile, path: Path, home: PackHome) -> None:
+def stack_with(file: PackFile, path: Path, home: PackHome, folder: PackFolder | None) -> Stack:
+    """The packs of the file's game, as they would be if it were in the homebrew folder."""
+    if folder is None or path not in folder.files:
+        others = read_sources(home.homebrew_folder)
+        folder = PackFolder({**others, home.homebrew_folder / path.name: file})
+    return folder.stack(file.game)
+
+
+def require_sound(
+    file: PackFile, path: Path, home: PackHome, folder: PackFolder | None = None
+) -> None:
     """Raises what would keep the file out, if it were in the homebrew folder."""
-    others = [other for other in toml_files(home.homebrew_folder) if other.name != path.name]
-    files = read_folder(others)[0] | {home.homebrew_folder / path.name: file}
-    broken = stacked(dict(sorted(files.items())), file.game)[1]
+    broken = stack_with(file, path, home, folder).broken
     if refusal := broken.get(home.homebrew_folder / path.name):
         raise refusal
 
 
-def check(path: Path, home: PackHome) -> list[str]:
-    """Every problem in a pack or a save."""
+def check(path: Path, home: PackHome, folder: PackFolder | None = None) -> list[str]:
+    """Every problem in a pack or a save. `folder` spares reading the other packs again."""
     try:
         data, place = read_file(path), Place(shown(path))
         document = parse(data, place)
@@ -191,7 +218,7 @@ def check(path: Path, home: PackHome) -> list[str]:
         if of_a_party:
             Codec(home.book).from_document(document, place)
         else:
-            require_sound(PackFile(data, place.words), path, home)
+            require_sound(PackFile(data, place.words), path, home, folder)
     except Refused as refusal:
         return refusal.problems if isinstance(refusal, Broken) else [str(refusal)]
     return []

@@ -1,29 +1,41 @@
-"""The homebrew folder, read again only when a file in it changes."""
-
-from __future__ import annotations
+"""The homebrew folder, checked again only when a file in it changes."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+import msgspec
 
 from rules.base.errors import Refused
 from rules.base.games import GAMES
 from rules.model.book import Book
 from rules.model.entries import Pack
-from saves.files import Stamp, stamp, toml_files
-
-if TYPE_CHECKING:
-    from saves.homebrew.packs import PackFile
+from saves.cache import cached
+from saves.files import Source, Stamp, read_sources, toml_stamps
 
 _BOOKS_KEPT = 8
 
 
+class _Checked(msgspec.Struct):
+    packs: dict[str, list[Pack]]  # the good ones, by game
+    problems: list[str]  # the first of each of the rest
+
+
+def _checked(sources: dict[Path, Source]) -> _Checked:
+    from saves.homebrew.packs import PackFolder
+
+    folder = PackFolder(sources)
+    packs, broken = {}, dict(folder.unreadable)
+    for game in GAMES:
+        packs[game] = list(folder.stack(game).book.packs)
+        broken |= folder.stack(game).broken
+    return _Checked(packs, [str(broken[path]).partition("\n")[0] for path in sorted(broken)])
+
+
 class Shelf:
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
-        self._stamps: dict[Path, Stamp] = {}
-        self._files: dict[Path, PackFile] = {}
-        self._broken: dict[Path, Refused] = {}
+    def __init__(self, folder: Path, cache_file: Path) -> None:
+        self._folder, self._cache_file = folder, cache_file
+        self._stamps: dict[str, Stamp] | None = {}
         self._packs: dict[str, list[Pack]] = {}
+        self._problems: list[str] = []
         self._books: list[tuple[Pack | None, Book]] = []
 
     def book(self, game: str, carried: Pack | None) -> Book:
@@ -31,33 +43,23 @@ class Shelf:
         for pack, book in self._books:
             if book.game == game and (pack is carried or pack == carried):
                 return book
-        book = Book(game, [*([carried] if carried else []), *self._good(game)])
+        book = Book(game, [*([carried] if carried else []), *self._packs.get(game, ())])
         self._books = [(carried, book), *self._books[: _BOOKS_KEPT - 1]]
         return book
 
     def problems(self) -> list[str]:
         """The first problem of each pack that is being skipped."""
         self._refresh()
-        for game in GAMES:
-            self._good(game)
-        return [str(self._broken[path]).partition("\n")[0] for path in sorted(self._broken)]
+        return self._problems
 
     def _refresh(self) -> None:
         try:
-            stamps = {path: stamp(path) for path in toml_files(self._folder)}
+            stamps = toml_stamps(self._folder)
+            if stamps != self._stamps:
+                sources = read_sources(self._folder)
+                inputs = [(bytes(path), source) for path, source in sources.items()]
+                found = cached(self._cache_file, inputs, _Checked, lambda: _checked(sources))
+                self._packs, self._problems = found.packs, found.problems
+                self._stamps, self._books = stamps, []
         except Refused as refusal:
-            self._broken[self._folder] = refusal
-            return
-        if stamps != self._stamps:
-            from saves.homebrew.packs import read_folder
-
-            self._files, self._broken = read_folder(list(stamps))
-            self._stamps, self._packs, self._books = stamps, {}, []
-
-    def _good(self, game: str) -> list[Pack]:
-        if self._files and game not in self._packs:
-            from saves.homebrew.packs import stacked
-
-            self._packs[game], broken = stacked(self._files, game)
-            self._broken |= broken
-        return self._packs.get(game, [])
+            self._stamps, self._problems = None, [str(refusal)]

@@ -1,10 +1,11 @@
 """Keys in a sound pack that have no effect where they stand. They never keep a pack out."""
 
 from collections.abc import Callable, Iterator
+from functools import cache
 from importlib import import_module
 from typing import Any
 
-from msgspec.structs import fields
+import msgspec
 
 from rules.base import limits
 from rules.base.dice import at_level
@@ -53,9 +54,12 @@ _NOT_OUTCOMES = {"on", "min_hd", "max_hd", "max_hp", "max_str", "only", "tags", 
 _NOT_OUTCOMES |= {"half", "bab", *_ONLY_ON_HIT}
 
 
+_fields = cache(msgspec.structs.fields)  # which reads the annotations each time
+
+
 def _given(record: Record) -> list[str]:
     """The keys that are not at their defaults."""
-    values = ((field, getattr(record, field.name)) for field in fields(record))
+    values = ((field, getattr(record, field.name)) for field in _fields(type(record)))
     return [field.name for field, value in values if value != field.default and value != {}]
 
 

@@ -1,6 +1,7 @@
 """Whether a set of whole entries makes sense together, in a pack or inside a save."""
 
 from collections.abc import Iterator
+from functools import cache
 from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
@@ -9,15 +10,16 @@ from rules.engine.registry import game_class
 from rules.model.book import SECTIONS, Book, printed
 from rules.model.entries import Class, Monster, Pack, Race, Spell
 from rules.model.vocabulary import Power, Record, Step
-from saves.validation.meaning import all_sensible, word
+from saves.validation.meaning import checked_records
 from saves.validation.problems import Place, suggestion
+from saves.validation.spelling import word
 
 _TABLES = ("slots", "xp", "bab", "luck", "attacks_in_two_rounds")
 
 
 def checked_pack(pack: Pack, place: Place, book: Book) -> Pack:
     """The pack with its words respelt. `book` holds it, and all that it may refer to."""
-    checked = Pack(**{s: all_sensible(getattr(pack, s), place.at(s), book) for s in SECTIONS})
+    checked = Pack(**{s: checked_records(getattr(pack, s), place.at(s), book) for s in SECTIONS})
     seen = set()
     for entry, row in _rows(checked, place):
         if (type(entry), entry.id) in seen:
@@ -35,20 +37,20 @@ def check_mentions(pack: Pack, place: Place, book: Book) -> None:
     """Tags and lists that match nothing. Not for a save, which carries only what it uses."""
     if pack.races and not printed(book.game, "races"):
         place.at("races").report("this game has no races. Use a class, or a background.")
+    gear_words = cache(lambda: {w for gear in book.gear.values() for w in (gear.id, *gear.tags)})
+    lists = cache(lambda: sorted({spell.list for spell in book.spells.values()}))
+    levels = cache(lambda: sorted({f"{s.list} {s.level}" for s in book.spells.values()}))
     for entry, row in _rows(pack, place):
         for key in ("weapons", "armour", "barred") if isinstance(entry, Class | Race) else ():
-            if mentioned := getattr(entry, key, None):
-                known = {word for gear in book.gear.values() for word in (gear.id, *gear.tags)}
-                for text in (text for text in mentioned if text not in known):
-                    hint = suggestion(text, sorted(known))
+            for text in getattr(entry, key, None) or ():
+                if text not in gear_words():
+                    hint = suggestion(text, sorted(gear_words()))
                     row.at(key).report(f"no gear has the id or tag {quoted(text)}. {hint}")
         if isinstance(entry, Class) and entry.spell_list:
-            lists = sorted({spell.list for spell in book.spells.values()})
-            word(entry.spell_list, lists, "the list of any spell", row.at("spell_list"))
+            word(entry.spell_list, lists(), "the list of any spell", row.at("spell_list"))
         for power in _within(entry):
             if isinstance(power, Power) and power.casts:
-                levels = sorted({f"{spell.list} {spell.level}" for spell in book.spells.values()})
-                word(power.casts, levels, "a list and level with spells", row.at("casts"))
+                word(power.casts, levels(), "a list and level with spells", row.at("casts"))
 
 
 def _rows(pack: Pack, place: Place) -> Iterator[tuple[Any, Place]]:

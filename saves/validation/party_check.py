@@ -15,9 +15,10 @@ from rules.model.book import Book, printed
 from rules.model.entries import Attack, Gear
 from rules.model.party import Carrier, Character, Creature, Fight, Foe, Item, Party
 from rules.model.vocabulary import STATS, Effect
-from saves.validation.meaning import all_sensible, entries_called, entry_id, keyed, tag, word
+from saves.validation.meaning import checked_records
 from saves.validation.problems import Place, suggestion
 from saves.validation.shapes import required, shaped
+from saves.validation.spelling import entry_id, keyed, tag, word
 
 C = TypeVar("C", bound=Creature)
 _ENCHANTED = re.compile(r"(silver )?(.*?)( [-+][0-9]+)?")
@@ -116,7 +117,7 @@ class PartyCheck:
             foe,
             id=foe.id and entry_id(foe.id, "monsters", place.at("id"), self.book),
             tags=tuple(map(tag, foe.tags)),
-            attacks=all_sensible(foe.attacks, place.at("attacks"), self.book),
+            attacks=checked_records(foe.attacks, place.at("attacks"), self.book),
             effects=self._effects(foe, place.at("effects")),
             range=foe.range
             and word(foe.range, game.ranges or [foe.range], "a range", place.at("range")),
@@ -135,7 +136,7 @@ class PartyCheck:
                 place.row(index, effect.name).at("vanishes").report(
                     "only a summoned creature vanishes. Remove it."
                 )
-        return all_sensible(creature.effects, place, self.book)
+        return checked_records(creature.effects, place, self.book)
 
     def _hp(self, creature: Creature, place: Place, lowest: int) -> None:
         if creature.hp > creature.max_hp:
@@ -151,7 +152,7 @@ class PartyCheck:
         ids = []
         for text in dict.fromkeys(texts):
             # A bare name means one that they know, else their own list's lowest.
-            found = entries_called(text, self.book.spells)
+            found = self.book.called("spells", text)
             found = [spell for spell in found if spell.id in known] or found
             own = [spell for spell in found if spell.list in lists]
             best = min(own, key=lambda spell: spell.level).id if own else text
@@ -196,7 +197,7 @@ class PartyCheck:
         return tuple(result.values())
 
     def _with_own_rules(self, item: Item, place: Place) -> Item:
-        all_sensible((Attack(damage=item.damage),), place, self.book)
+        checked_records((Attack(damage=item.damage),), place, self.book)
         spell = item.spell and entry_id(item.spell, "spells", place.at("spell"), self.book)
         return replace(item, spell=spell)
 

@@ -12,7 +12,7 @@ from rules.model.party import Party
 from rules.verbs.call import Call
 from saves import ignored_files
 from saves.adventures import is_markdown
-from saves.files import shown, toml_files
+from saves.files import read_sources, shown, toml_files
 from saves.format.heading import read_heading
 from saves.home import Home
 from saves.homebrew import packs
@@ -33,8 +33,8 @@ def _settings_problems(path: Path) -> list[str]:
         return refusal.problems if isinstance(refusal, Broken) else [str(refusal)]
 
 
-def _problems(path: Path, home: Home) -> list[str]:
-    return packs.check(path, home) or ignored_files.idle_keys(path, home)
+def _problems(path: Path, home: Home, folder: packs.PackFolder | None = None) -> list[str]:
+    return packs.check(path, home, folder) or ignored_files.idle_keys(path, home, folder)
 
 
 def _warnings(home: Home) -> list[str]:
@@ -89,7 +89,8 @@ def check(session: Session, call: Call, file: str) -> Report:
             saves.append(session.save.path)
         brews = toml_files(home.homebrew_folder)
         paths = [*brews, *saves]
-        problems = [problem for path in paths for problem in _problems(path, home)]
+        folder = packs.PackFolder(read_sources(home.homebrew_folder))
+        problems = [problem for path in paths for problem in _problems(path, home, folder)]
         problems += ignored_files.stray_files(home)
         problems += home.history.repair(*home.history.ids())
         unread, findings = _table_files(session)

@@ -7,8 +7,9 @@ from collections.abc import Sequence
 
 from rules.base.reports import Line, Report, Section
 
-_COLOURS = {"good": "green", "bad": "red", "warn": "yellow", "note": "cyan"}
-_CODES = {"red": 31, "green": 32, "yellow": 33, "cyan": 36}
+# The terminal's codes for each tone, and for what `lay_out` calls a title or a header.
+_COLOURS = {"good": "32", "bad": "31", "warn": "33", "note": "36", "title": "1;32"}
+_STYLES = {"title": "1", "header": "2"}
 
 
 def write(text: str | bytes, err: bool = False) -> None:
@@ -28,41 +29,25 @@ def write(text: str | bytes, err: bool = False) -> None:
             sys.exit(f"The verb ran, but its output could not be written: {error.strerror}.")
 
 
-def _coloured(line: Line) -> str:
-    colour = _COLOURS.get(line.tone)
-    return f"\x1b[{_CODES[colour]}m{line.text}\x1b[0m" if colour else line.text
+def _styled(text: str, code: str | None) -> str:
+    return f"\x1b[{code}m{text}\x1b[0m" if code and text else text
 
 
 def lines(log: Sequence[Line], err: bool = False) -> None:
     plain = os.environ.get("NO_COLOR") or not (sys.stderr if err else sys.stdout).isatty()
     if log:
-        write("\n".join(line.text if plain else _coloured(line) for line in log), err)
+        codes = {} if plain else _COLOURS
+        write("\n".join(_styled(line.text, codes.get(line.tone)) for line in log), err)
 
 
 def _sections(sections: Sequence[Section]) -> None:
-    from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
+    from tgh_tui.cli.columns import lay_out, terminal_width
 
-    console = Console(
-        highlight=False, markup=False, emoji=False, force_terminal=sys.stdout.isatty()
-    )
-    console.begin_capture()
-    for at, section in enumerate(sections):
-        if section.title:
-            console.print(Text(f"\n{section.title}" if at else section.title, "bold green"))
-        if section.text:
-            console.print(Text(section.text))
-        if section.rows:
-            table = Table(
-                box=None, show_header=bool(section.header), header_style="dim", pad_edge=False
-            )
-            for heading in section.header or [""] * max(len(row.cells) for row in section.rows):
-                table.add_column(Text(heading), overflow="fold")
-            for row in section.rows:
-                table.add_row(*map(Text, row.cells), style=_COLOURS.get(row.tone))
-            console.print(table)
-    write("\n".join(map(str.rstrip, console.end_capture().splitlines())))
+    colours = not os.environ.get("NO_COLOR")
+    styled = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+    codes = (_STYLES | (_COLOURS if colours else {})) if styled else {}
+    laid_out = lay_out(sections, terminal_width())
+    write("\n".join(_styled(text, codes.get(style)) for text, style in laid_out))
 
 
 def show(report: Report, as_json: bool, dry_run: bool = False) -> None:

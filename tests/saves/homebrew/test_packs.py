@@ -240,3 +240,14 @@ def test_keeping_never_breaks_the_file_nor_overwrites_a_broken_one(home):
     with pytest.raises(Refused, match="prise"):
         keep(home, "ace", Gear("rod", "Rod"))
     assert path.read_text() == broken
+
+
+def test_a_name_follows_the_entry_that_a_later_pack_renames(home):
+    write_pack(home, f'{HEAD}{GEAR}[[gear]]\nid = "rope"\nname = "Cord"\n', "1.toml")
+    write_pack(home, f'{HEAD}[[gear]]\nid = "orb"\nname = "Globe"\n{MONSTER}hd = 0', "2-bad.toml")
+    write_pack(
+        home, f'{HEAD}[[gear]]\nname = "CORD"\nprice = 7\n[[gear]]\nname = "Globe"', "3.toml"
+    )
+    gear = book(home).gear
+    assert (gear["rope"].price, gear["orb"].name, gear["globe"].name) == (7, "Orb", "Globe")
+    assert "cord" not in gear

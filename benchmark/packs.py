@@ -1,0 +1,35 @@
+"""Homebrew to time: the book's own entries under new names, so as intricate as real ones."""
+
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import msgspec
+
+from rules.engine.registry import printed_book
+from saves.home import Home
+from saves.homebrew.packs import encoded
+
+_SYLLABLES = "ash bar cor dun el fen gal hob ir kel lor mor nim orn pel ruk sar tor ul vex wyn"
+_SHARES = {"gear": 33, "spells": 33, "monsters": 33, "classes": 1}
+
+
+def add_packs(home: Path, game: str, packs: int, entries_each: int, seed: int) -> Path:
+    """No entry has an id, as most people write them, so each is looked for by its name."""
+    random, book, folder = Random(seed), printed_book(game), Home(home).homebrew_folder
+    folder.mkdir(exist_ok=True)
+    models = {section: list(getattr(book, section).values()) for section in _SHARES}
+    # `check` would remark on ammunition or fuel that nothing uses.
+    spent = {id_ for gear in book.gear.values() for id_ in (gear.ammunition, gear.fuel)}
+    models["gear"] = [gear for gear in models["gear"] if gear.id not in spent]
+    for pack in range(packs):
+        rows: dict[str, list[dict[str, Any]]] = {}
+        sections = random.choices(list(_SHARES), list(_SHARES.values()), k=entries_each)
+        for at, section in enumerate(sections):
+            row = msgspec.to_builtins(random.choice(models[section]))
+            word = "".join(random.sample(_SYLLABLES.split(), 3)).title()
+            row = {key: value for key, value in row.items() if key not in ("id", "aliases", "unit")}
+            name = f"{word} {random.choice(row['name'].split())} {pack * entries_each + at}"
+            rows.setdefault(section, []).append(row | {"name": name})
+        (folder / f"pack-{pack}.toml").write_bytes(encoded(game, rows, b""))
+    return home
