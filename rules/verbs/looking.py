@@ -35,7 +35,7 @@ def show(play: Play, who: str = "", players: bool = False) -> Report:
     return Report((), data, tuple(sections))
 
 
-def forecast(play: Play, fights: int = 1000) -> Report:
+def forecast(play: Play, fights: int = forecasting.USUAL_FIGHTS) -> Report:
     tally = forecasting.Forecast(play.game, play.party, play.port.random)
     for _ in tally.run(fights):
         pass

@@ -17,14 +17,16 @@ from screens.widgets.panels import Page, TextPanel, set_titles
 from screens.widgets.sections import document
 from screens.widgets.spans import prose
 
-FIGHTS = 5000
-_SLICE, _PROGRESS = 0.01, 0.2  # seconds
+_SLICE, _PROGRESS = 0.002, 0.25  # seconds
 
 
 class ForecastDialog(ReadingDialog):
     CSS_PATH = "forecast.tcss"
     HELP_TITLE = "the forecast"
-    HELP = "The fight as it stands, played many times by the tactics shown. It changes nothing."
+    HELP = (
+        "The fight as it stands, played over and over by the tactics shown, until you stop it or "
+        "the margin is half a percent. It changes nothing."
+    )
 
     def __init__(self, state: AppState) -> None:
         super().__init__(state)
@@ -38,32 +40,33 @@ class ForecastDialog(ReadingDialog):
         yield from (self.page, self.footer)
 
     def show(self, fights: int | None = None) -> None:
-        state, self.fights = self.state, fights or FIGHTS
+        state, self.fights = self.state, fights
         self.tally = Forecast(state.play.game, state.party, random.Random(state.seed).random)
-        self.running = True
+        self._steps, self.running = self.tally.refine(fights), True
         self.open()
         self.call_after_refresh(self.run_worker, self._play_fights, exclusive=True)
 
     async def _play_fights(self) -> None:
-        """In slices, so that a key never waits long."""
-        await asyncio.sleep(_SLICE * 2)  # for the dialog to be painted
-        steps, shown = self.tally.run(self.fights), time.monotonic()
+        """In slices, and none while a key is being dealt with."""
+        tally, due = self.tally, 0.0
         while self.running and self in self.app.screen_stack:
-            until = time.monotonic() + _SLICE
-            self.running = any(time.monotonic() > until for _ in steps)
-            if not self.running or until > shown + _PROGRESS:
-                shown = until
-                self.redraw()
+            if not getattr(self.app, "has_input", False):
+                until = time.monotonic() + _SLICE
+                self.running = any(time.monotonic() > until for _ in self._steps)
+                if not self.running or (until > due and tally.verdict):
+                    due = until + _PROGRESS
+                    self.redraw()
             await asyncio.sleep(0.0002)
 
     def draw(self) -> None:
         tally = self.tally
         verdict, rounds, downs, tactics = tally.sections()
-        text = verdict.text if tally.fights else "Playing the first fight…"
+        text = verdict.text or "Sizing up the two sides…"
         self.verdict.show(lambda width: prose(text, width, "bold"))
         for panel, section in ((self.rounds, rounds), (self.downs, downs), (self.tactics, tactics)):
             panel.show(partial(document, [section]))
-        set_titles(self.page, verdict.title, f"{tally.fights:,} of {self.fights:,}" * self.running)
+        progress = f"{tally.fights:,} of {self.fights:,}" if self.fights else "refining"
+        set_titles(self.page, verdict.title, progress * self.running)
 
     def hints(self) -> Sequence[Hint]:
         stop = [Key("enter", "stop here")] if self.running else []

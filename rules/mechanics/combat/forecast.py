@@ -1,9 +1,10 @@
 """Playing the open encounter many times, through the same actions as the table uses."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from itertools import chain
 from math import ceil, sqrt
+from random import Random
 from typing import Any
 
 from rules.base.dice import Term
@@ -14,12 +15,14 @@ from rules.base.reports import Row, Section, Tone
 from rules.base.text import percent
 from rules.engine.game import Game, Play
 from rules.engine.port import Port
-from rules.mechanics.combat import attacks, fights
+from rules.mechanics.combat import attacks, attrition, fights
+from rules.mechanics.combat.attrition import Estimate, Pace
 from rules.mechanics.creatures import conditions, order, reach
 from rules.mechanics.magic import consequences
 from rules.model.party import Party
 
-MOST_FIGHTS, MOST_ROUNDS = 1_000_000, 100
+USUAL_FIGHTS, MOST_FIGHTS, MOST_ROUNDS = 1_000, 1_000_000, 100
+FINEST_MARGIN = 0.005  # past which the whole percentage that is shown would hardly move
 TACTICS = (
     "Each character attacks the foe with the fewest HP, with every swing of the weapon in hand. "
     "Each foe makes its routine on someone at random. Running effects count, and whoever is "
@@ -30,7 +33,7 @@ TACTICS = (
 )
 _Z = 1.96  # for 95% confidence
 _CHART_ROWS = 8
-_GOES_A_PAUSE = 16
+_SAMPLED_GOES = 64  # of each side
 
 
 class _Unrecorded(Port):
@@ -71,6 +74,10 @@ def _is_beaten(play: Play, side: Sequence[str]) -> bool:
     return True
 
 
+def _fighting_hp(play: Play, names: Sequence[str]) -> int:
+    return sum(play[name].hp for name in conditions.fighters(play, names))
+
+
 class Forecast:
     def __init__(self, game: Game, party: Party, random: Callable[[], float]) -> None:
         self.game, self.party = game, party
@@ -88,12 +95,54 @@ class Forecast:
         self.fights = self.wins = 0
         self.rounds: Counter[int] = Counter()
         self.downs = dict.fromkeys(play.standing(play.active), 0)
+        self._rough: Estimate | None = None
+        self._goes_a_pause = max(1, 400 // len(play.creatures))
 
     def run(self, count: int) -> Iterator[None]:
         """Pauses every few goes, so that a caller can do other things, or stop."""
         if count > MOST_FIGHTS:
             raise Refused(f"A forecast plays up to {MOST_FIGHTS:,} fights.")
         return chain.from_iterable(self._fight() for _ in range(count))
+
+    def refine(self, count: int | None = None) -> Iterator[None]:
+        """As `run`, for someone who watches. With no count, until the margin is the finest."""
+        return chain(self._size_up(), self.run(count or USUAL_FIGHTS), self._finish(not count))
+
+    def _finish(self, to_finest: bool) -> Iterator[None]:
+        self._rough = None
+        while to_finest and self.margin > FINEST_MARGIN:
+            yield from self._fight()
+
+    def _size_up(self) -> Iterator[None]:
+        """One large fight can take seconds, so the first estimate comes from a sample of goes."""
+        play = Play(self.game, self.party)
+        ours = yield from self._pace(play.standing(play.active + play.followers))
+        theirs = yield from self._pace(play.standing(play.foe_names))
+        self._rough = attrition.estimate(ours, theirs, MOST_ROUNDS)
+        yield
+
+    def _pace(self, side: list[str]) -> Generator[None, None, Pace]:
+        port = _Unrecorded(yes=True)
+        port.random = Random(0).random  # its own, so that a seed gives the same fights as in `run`
+        play, taken, blows = _Unlogged(self.game, self.party, port), 0, 0
+        whole, start = _fighting_hp(play, play.opponents(side[0])), dict(play.creatures)
+        targets = conditions.fighters(play, attacks.worth_attacking(play, side[0]))
+        for go in range(_SAMPLED_GOES if targets else 0):
+            name = side[go * len(side) // _SAMPLED_GOES]
+            target = targets[int(port.random() * len(targets))]
+            play.change_fight(round=1, turn=name, swings=0)
+            for _ in range(order.swings_in_go(play, name) * conditions.will_fight(play, name)):
+                if play.creatures.keys() >= {name, target} and play[target].status == "up":
+                    attacks.strike(play, name, target)
+            lost = start[target].hp - _fighting_hp(play, [target] * (target in play.creatures))
+            taken, blows = taken + max(0, lost), blows + (lost > 0)
+            if play.creatures.keys() != start.keys():
+                play.party = self.party
+            play.creatures.update(start)
+            yield
+        if not targets:
+            return Pace(1, _SAMPLED_GOES)  # nobody fights back
+        return Pace(taken / _SAMPLED_GOES * len(side) / whole, blows)
 
     def _fight(self) -> Iterator[None]:
         play = _Unlogged(self.game, self.party, self.port)
@@ -109,7 +158,7 @@ class Forecast:
                 break
             fights.next_go(play)
             goes += 1
-            if not goes % _GOES_A_PAUSE:
+            if not goes % self._goes_a_pause:
                 yield
         self.fights += 1
         self.rounds[min(play.fight.round - first + 1, MOST_ROUNDS)] += 1
@@ -168,11 +217,29 @@ class Forecast:
         centre = (p + _Z**2 / (2 * n)) / (1 + _Z**2 / n)
         return abs(centre - p) + _Z * sqrt(p * (1 - p) / n + _Z**2 / (4 * n * n)) / (1 + _Z**2 / n)
 
+    @property
+    def is_rough(self) -> bool:
+        """Whether the sample of goes says more than the fights so far, and agrees with them."""
+        if self._rough is None or not self.fights:
+            return self._rough is not None
+        return abs(self.win - self._rough.win) <= self._rough.margin < self.margin
+
+    @property
+    def verdict(self) -> str:
+        """Empty until there is something to go on."""
+        if self._rough and self.is_rough:
+            win, margin = self._rough
+            return f"The party wins {percent(win)}, give or take {margin:.0%}, at a first guess."
+        played = f"{self.fights:,} fight{'s' * (self.fights != 1)}"
+        verdict = f"The party wins {percent(self.win)}, give or take {self.margin:.1%}"
+        return f"{verdict}, over {played}." if self.fights else ""
+
     def data(self) -> dict[str, Any]:
         n = max(1, self.fights)
+        win, margin = self._rough if self._rough and self.is_rough else (self.win, self.margin)
         return {
-            "win": self.win,
-            "margin": self.margin,
+            "win": win,
+            "margin": margin,
             "fights": self.fights,
             "rounds": {length: count / n for length, count in sorted(self.rounds.items())},
             "down": {name: count / n for name, count in self.downs.items()},
@@ -202,13 +269,9 @@ class Forecast:
             Row((name, percent(count / n), bar(count / n, 12)))
             for name, count in self.downs.items()
         )
-        verdict = (
-            f"The party wins {percent(self.win)}, give or take {self.margin:.1%}, "
-            f"over {self.fights:,} fights."
-        )
         return [
-            Section("Forecast", text=verdict),
+            Section("Forecast", text=self.verdict),
             Section("Rounds", tuple(self._lengths())),
-            Section("Goes down", downs),
+            Section("Goes down", downs if self.fights else ()),
             Section("Tactics", text=TACTICS),
         ]

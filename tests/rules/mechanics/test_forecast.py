@@ -113,7 +113,7 @@ def test_any_encounter_can_be_forecast_or_is_refused_at_once(game):
                 tally = Forecast(play.game, play.party, Random(seed).random)
             except Refused:
                 continue
-            list(tally.run(2))
+            list(tally.refine(2))
             played += tally.fights
             assert tally.sections()
     assert played
@@ -124,3 +124,40 @@ def test_it_needs_two_sides_and_has_a_limit():
     assert "no fight" in table.refuses("forecast")
     assert "1,000,000" in table.do("foe ogre").refuses("forecast --fights 1000001")
     assert "each side" in table.do("damage Hero 9").refuses("forecast")
+
+
+def encounter(*lines):
+    table = Table("green-hack")
+    for line in lines:
+        table.do(line)
+    return table.party
+
+
+def refining(party, count=None):
+    tally = Forecast(play_of(party).game, party, Random(1).random)
+    return tally, tally.refine(count)
+
+
+@pytest.mark.parametrize(("foes", "win"), [("200 goblin --hp 90", 0), ("200 goblin", 1)])
+def test_a_huge_fight_has_an_estimate_before_it_has_been_played_once(foes, win):
+    heroes = [f"new Hero{n} --class warrior --level 9 --hp 400 --seed {n}" for n in range(20)]
+    tally, work = refining(encounter(*heroes, f"foe {foes} --seed 1"), 2)
+    next(step for step in work if tally.verdict)
+    first = tally.data()
+    assert first["fights"] == 0 and "at a first guess" in tally.verdict
+    assert abs(first["win"] - win) <= first["margin"] < 0.5
+    list(work)
+    assert tally.data()["win"] == win and tally.verdict.endswith("over 2 fights.")
+
+
+def test_watching_changes_nothing_in_a_seeded_forecast():
+    party = encounter(HERO, "foe 2 goblin --seed 1")
+    tally, work = refining(party, 50)
+    list(work)
+    assert tally.data() == forecast(party, 50).data()
+
+
+def test_with_no_count_it_refines_to_half_a_percent():
+    tally, work = refining(encounter(HERO, "foe 4 goblin --seed 1"))
+    list(work)
+    assert tally.fights > 1_000 and 0.0049 < tally.margin <= 0.005
