@@ -13,14 +13,19 @@ import click
 
 from benchmark import measures, report
 from benchmark.adventure import adventure
+from benchmark.forecasts import forecast
+from benchmark.homebrew import homebrew
 from benchmark.journal import journal
+from benchmark.long_texts import history, log, notes
 from benchmark.measures import Run
 from benchmark.parties import USUAL, Parties
 from benchmark.programs import D20, cold
+from benchmark.sweep import sweep
 from benchmark.terminal import ROOT, Failed
 from rules.base.games import GAMES
 
-MEASURES = measures.MEASURES | {"journal": journal, "adventure": adventure}
+_OTHERS = (forecast, journal, adventure, homebrew, history, notes, log)
+MEASURES = measures.MEASURES | {measure.__name__: measure for measure in _OTHERS}
 
 
 def _warm_up(run: Run) -> None:
@@ -37,11 +42,14 @@ def _warm_up(run: Run) -> None:
 @click.option("--seed", default=1, help="Picks the characters, the foes and the words typed.")
 @click.option("--quick", is_flag=True, help="Take a quarter of the samples.")
 @click.option("--only", type=click.Choice(list(MEASURES)), multiple=True, help="Can be repeated.")
+@click.option("--sweep", "sweeping", is_flag=True, help="Time everything at ten times the size.")
 @click.option("--write", is_flag=True, help="Put the table in docs/performance.md.")
-def main(seed: int, quick: bool, only: tuple[str, ...], write: bool) -> None:
+def main(seed: int, quick: bool, only: tuple[str, ...], sweeping: bool, write: bool) -> None:
     """Time tgh in a pseudo-terminal, beside a bare Textual app and the d20 package."""
-    if write and (quick or only):
-        raise click.UsageError("--write needs a full run. Leave out --quick and --only.")
+    if write and (quick or only or sweeping):
+        raise click.UsageError(
+            "--write needs the usual run. Leave out --quick, --only and --sweep."
+        )
     load, figures = os.getloadavg()[0], list[report.Figure]()
     gc.disable()  # a collection here would be charged to the program being timed
     # Not the system's temporary folder, which may be in memory and so make fsync free.
@@ -49,10 +57,11 @@ def main(seed: int, quick: bool, only: tuple[str, ...], write: bool) -> None:
         run = Run(Parties(Path(folder), seed), list(GAMES), quick)
         try:
             _warm_up(run)
-            for name in only or MEASURES:
+            chosen = [MEASURES[name] for name in only or (() if sweeping else MEASURES)]
+            for measure in chosen + [sweep] * sweeping:
                 began = perf_counter()
-                figures += MEASURES[name](run)
-                click.echo(f"{name}: {perf_counter() - began:.0f} s", err=True)
+                figures += measure(run)
+                click.echo(f"{measure.__name__}: {perf_counter() - began:.0f} s", err=True)
                 gc.collect()
         except Failed as failure:
             raise click.ClickException(str(failure)) from failure

@@ -1,19 +1,19 @@
 """What a long adventure costs: the same party, in one of 300 places and with no adventure."""
 
-import time
-from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
+from random import Random
 from statistics import median
 
 from msgspec.structs import replace
 
+from benchmark.beside import beside_none
 from benchmark.measures import Run
 from benchmark.parties import USUAL
-from benchmark.programs import CHANGES, TGH, App, Disk, cold
+from benchmark.programs import CHANGES, D20, TGH, Disk, cold
 from benchmark.report import Figure, ratio
 
-_PLACES, _GOAL = 300, 1.5
+_PLACES = 300
 _PLACE = """\
 ## {0}. Vault {0}
 
@@ -37,33 +37,26 @@ def _before_initiative(home: Path) -> Path:
     return home
 
 
-def _in_an_adventure(home: Path) -> Path:
+def in_an_adventure(home: Path, size: int = _PLACES) -> Path:
     file = home / "vaults.md"
-    places = "".join(_PLACE.format(n, n % _PLACES + 1) for n in range(1, _PLACES + 1))
+    places = "".join(_PLACE.format(n, n % size + 1) for n in range(1, size + 1))
     file.write_text(f"# The Vaults\n\n{places}{_WANDERING}", "utf-8")
     cold((TGH, "adventure", str(file)), home)
-    cold((TGH, "go", str(_PLACES // 2)), home)
+    cold((TGH, "go", str(size // 2), "--yes"), home)
     return home
 
 
 def adventure(run: Run) -> Iterator[Figure]:
     for game in run.games:
         homes = [_before_initiative(run.parties.home(game, USUAL)) for _ in range(2)]
-        _in_an_adventure(homes[0])
-        taken = defaultdict[str, tuple[list[float], list[float]]](lambda: ([], []))
-        for _ in range(run.times(7)):
-            for at, home in enumerate(homes):
-                with App(home) as app:
-                    taken["First frame"][at].append(app.first_frame)
-                    app.quit()
-                taken["A cold shell verb"][at].append(Disk(home).by_shell(CHANGES["wait"]))
-        with App(homes[0]) as inside, App(homes[1]) as outside:
-            time.sleep(1)
-            for app in (inside, outside):
-                app.press("1")
-            for name in ("wait", "undo") * run.times(8):
-                for at, app in enumerate((inside, outside)):
-                    taken["A key that saves"][at].append(app.by_keys(CHANGES[name]))
-        for name, samples in taken.items():
-            measure = f"{name}: a 300-place adventure, beside none"
-            yield ratio(measure, game, _GOAL, median(samples[0]), median(samples[1]))
+        in_an_adventure(homes[0])
+        keys = CHANGES["wait"], CHANGES["undo"]
+        yield from beside_none(run, game, "a 300-place adventure", homes, keys, screen="1")
+        yield _reading_a_place(run, game, homes[0])
+
+
+def _reading_a_place(run: Run, game: str, home: Path) -> Figure:
+    places = Random(run.parties.seed).sample(range(1, _PLACES + 1), run.times(7))
+    pairs = [(cold((TGH, "go", str(n), "--yes"), home), cold(D20, home)) for n in places]
+    ours, peer = map(median, zip(*pairs, strict=True))
+    return ratio("Cold `go` to one of 300 places, beside `d20`", game, 1, ours, peer)

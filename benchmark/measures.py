@@ -8,7 +8,7 @@ from random import Random
 from statistics import median, quantiles
 from typing import NamedTuple
 
-from benchmark.parties import LARGE, LONE, SKIRMISHES, USUAL, Parties, Size
+from benchmark.parties import LARGE, LONE, USUAL, Parties, Size
 from benchmark.programs import CHANGES, D20, TGH, App, Bare, Change, Disk, cold
 from benchmark.report import Figure, ratio
 from benchmark.terminal import ENTER, ESCAPE
@@ -16,9 +16,9 @@ from rules.engine.registry import printed_book
 
 Samples = dict[str, list[float]]
 _USUAL, _LARGE = "6 characters, 20 foes", "60 characters, 200 foes, 50,000 log lines"
-_FIGHT, _DOWN = "5", "\x1b[B"
+FIGHT, UP, DOWN = "5", "\x1b[A", "\x1b[B"
 # The key that opens each, and text that proves it.
-_SCREENS = {
+SCREENS = {
     "Table": ("1", "Benchmark"),
     "Sheet": ("2", "Numbers"),
     "Shop": ("3", "prices in gp"),
@@ -28,7 +28,7 @@ _SCREENS = {
     "Baggage": ("8", "─ Baggage"),
     "Journal": ("9", "─ Journal"),
 }
-_DIALOGS = {
+DIALOGS = {
     "new character": ("n", "New character"),
     "plan": ("%", "nothing is saved"),
     "compare": ("&", "─ Compare"),
@@ -46,7 +46,7 @@ _DIALOGS = {
 }
 # The key that opens each, text that proves it, and what is typed before the Enter that saves.
 _PROMPTS = {"damage": ("-", "Damage to", "1"), "test": ("t", " tests", "")}
-_KEY_GOAL, _PROMPT_GOAL, _LARGE_GOAL = 4, 5, 6
+KEY_GOAL, _PROMPT_GOAL, _LARGE_GOAL = 4, 5, 6
 
 
 class Run(NamedTuple):
@@ -61,8 +61,10 @@ class Run(NamedTuple):
         return Bare(self.parties.folder)
 
     def app(self, game: str, size: Size = USUAL) -> App:
+        return self.idle(App(self.parties.home(game, size)))
+
+    def idle(self, app: App) -> App:
         """Once it has been idle for a second."""
-        app = App(self.parties.home(game, size))
         time.sleep(1)
         return app
 
@@ -129,7 +131,7 @@ def _key_median(measure: str, game: str, goal: int, ours: Samples, peer: list[fl
 def keys(run: Run) -> Iterator[Figure]:
     for game in run.games:
         ours, peer = _keys(run, game, USUAL, 16, ("attack", "wait", "undo", "next"))
-        yield _key_median(f"A key that saves, median: {_USUAL}", game, _KEY_GOAL, ours, peer)
+        yield _key_median(f"A key that saves, median: {_USUAL}", game, KEY_GOAL, ours, peer)
         yield ratio("The same, p95", game, 8, _p95(_pooled(ours)), _p95(peer))
 
 
@@ -156,7 +158,7 @@ def large(run: Run) -> Iterator[Figure]:
 def lone(run: Run) -> Iterator[Figure]:
     for game in run.games:
         ours, peer = _keys(run, game, LONE, 16, ("attack", "wait", "undo", "next"))
-        yield _key_median("One player's sheet: a key that saves", game, _KEY_GOAL, ours, peer)
+        yield _key_median("One player's sheet: a key that saves", game, KEY_GOAL, ours, peer)
         taken = defaultdict[str, list[float]](list)
         with run.bare() as bare, run.app(game, LONE) as app:
             for _ in range(run.times(12)):
@@ -167,14 +169,15 @@ def lone(run: Run) -> Iterator[Figure]:
                 taken["the Enter that saves"].append(app.by_keys(Change("damage", ENTER, "1")))
         key = median(taken.pop("bare"))
         for name, each in taken.items():
-            goal = _KEY_GOAL if "cursor" in name else _PROMPT_GOAL
+            goal = KEY_GOAL if "cursor" in name else _PROMPT_GOAL
             yield ratio(f"One player's sheet: {name}", game, goal, median(each), key)
 
 
-def _opened(app: App, name: str) -> float:
+def opened(app: App, name: str) -> float:
     """From the Fight, and back to it."""
-    seconds = app.press(*(_SCREENS | _DIALOGS)[name])
-    app.press(_FIGHT if name in _SCREENS else ESCAPE, "a attack")
+    key, shows = (SCREENS | DIALOGS)[name]
+    seconds = app.first_shows(shows, key) if name == "forecast" else app.press(key, shows)
+    app.press(FIGHT if name in SCREENS else ESCAPE, "a attack")
     return seconds
 
 
@@ -186,14 +189,14 @@ def opening(run: Run) -> Iterator[Figure]:
             with run.bare() as bare:
                 peer.append(bare.first_frame)
             with run.app(game) as app:
-                names = [*_SCREENS, *_DIALOGS]
+                names = [*SCREENS, *DIALOGS]
                 for name in random.sample(names, len(names)):
-                    ours[name].append(_opened(app, name))
+                    ours[name].append(opened(app, name))
                 while app.disk.fight.turn not in {foe.name for foe in app.disk.fight.foes}:
                     app.by_keys(CHANGES["next"])
                 if "enter close" not in app.text:
                     app.press(ENTER, "enter close")
-                app.press(_DOWN)  # from the group's row to one of its foes
+                app.press(DOWN)  # from the group's row to one of its foes
                 ours["foe sheet"].append(app.press(ENTER, "enter change"))
                 app.press(ESCAPE)
                 app.type(":set notes")
@@ -210,18 +213,18 @@ def building(run: Run) -> Iterator[Figure]:
         for _ in range(run.times(3)):
             with run.bare() as bare, run.app(game) as app:
                 starts.append(bare.first_frame)
-                app.press(*_DIALOGS["plan"])
+                app.press(*DIALOGS["plan"])
                 for _ in range(5):
                     peer.append(bare.key())
-                    moves.append(app.press(_DOWN))
+                    moves.append(app.press(DOWN))
                 app.press(ESCAPE)
-                app.press(*_DIALOGS["new character"])
+                app.press(*DIALOGS["new character"])
                 for stage in range(2, 5):
                     stages[f"stage {stage}"].append(app.press(ENTER, "New character"))
         seconds, name = _slowest(stages)
         measure = "Slowest stage of creation to open, beside start-up"
         yield ratio(measure, game, 0.25, seconds, median(starts), name)
-        yield ratio("An arrow in Plan, median", game, _KEY_GOAL, median(moves), median(peer))
+        yield ratio("An arrow in Plan, median", game, KEY_GOAL, median(moves), median(peer))
 
 
 def search(run: Run) -> Iterator[Figure]:
@@ -236,7 +239,7 @@ def search(run: Run) -> Iterator[Figure]:
             "shop": ("3", "/", gear),
             "spells": ("4", "/", spells),
             "rules": ("6", "/", gear + spells + foes),
-            "foe prompt": (_FIGHT, "f", foes),
+            "foe prompt": (FIGHT, "f", foes),
             "command bar": ("1", ":", [f"foe {name}" for name in foes]),
         }
         with run.bare() as bare, run.app(game) as app:
@@ -251,7 +254,7 @@ def search(run: Run) -> Iterator[Figure]:
                         ours.append(app.press(letter, word[:at]))
                     app.press(ESCAPE)
                 measure, note = f"A letter, median: {place}", f"slowest {max(ours) * 1000:.1f} ms"
-                yield ratio(measure, game, _KEY_GOAL, median(ours), median(peer), note)
+                yield ratio(measure, game, KEY_GOAL, median(ours), median(peer), note)
 
 
 def routes(run: Run) -> Iterator[Figure]:
@@ -273,14 +276,14 @@ def routes(run: Run) -> Iterator[Figure]:
         for route in in_app:
             yield ratio(f"The same changes by {route}", game, 5, typical[route], typical["bare"])
         measure = "The same changes by a cold shell verb, beside `d20`"
-        yield ratio(measure, game, 1, typical["shell"], typical["d20"])
+        yield ratio(measure, game, 0.7, typical["shell"], typical["d20"])
 
 
 def roll(run: Run) -> Iterator[Figure]:
     home = run.parties.folder
     pairs = [(cold((TGH, "roll", "3d6"), home), cold(D20, home)) for _ in range(run.times(9))]
     ours, peer = zip(*pairs, strict=True)
-    yield ratio("Cold `tgh roll`, beside `d20`", "", 0.5, median(ours), median(peer))
+    yield ratio("Cold `tgh roll`, beside `d20`", "", 0.4, median(ours), median(peer))
 
 
 def idle(run: Run) -> Iterator[Figure]:
@@ -294,17 +297,6 @@ def idle(run: Run) -> Iterator[Figure]:
     for game in run.games:
         text = f"{share[game]:.1%} (bare {share['']:.1%})"
         yield Figure("Idle CPU", game, "under 1%", text, share[game] < 0.01)
-
-
-def forecast(run: Run) -> Iterator[Figure]:
-    fights = run.times(2000)
-    for foes, size in SKIRMISHES.items():
-        for game in run.games:
-            with run.app(game, size) as app:
-                app.type(f":forecast --fights {fights}")
-                rate = fights / app.press(ENTER, f"over {fights:,} fights")
-            measure = f"Forecast, fights a second: 4 characters, {foes}"
-            yield Figure(measure, game, "1,000 or more", f"{rate:,.0f}", rate >= 1000)
 
 
 MEASURES: dict[str, Callable[[Run], Iterator[Figure]]] = {
@@ -321,6 +313,5 @@ MEASURES: dict[str, Callable[[Run], Iterator[Figure]]] = {
         routes,
         roll,
         idle,
-        forecast,
     )
 }

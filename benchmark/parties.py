@@ -1,6 +1,7 @@
 """The parties to time, made from a seed by the product's own verbs."""
 
 import shutil
+from functools import cache
 from itertools import cycle, islice
 from pathlib import Path
 from random import Random
@@ -13,8 +14,9 @@ from rules.engine.registry import game_for, printed_book
 from rules.model.party import Party
 from rules.verbs import binding
 from rules.verbs.call import read_line
-from rules.verbs.catalog import VERBS
 from saves.home import Home
+from saves.session import Session
+from tgh_tui.cli.verbs import VERBS
 
 _LOG_STEPS = 100
 
@@ -44,6 +46,24 @@ class Parties:
         if not original.exists():
             _store(original, *_played(game, size, Random(self.seed)), size.log)
         return shutil.copytree(original, Path(mkdtemp(dir=self.folder)), dirs_exist_ok=True)
+
+
+def prose(game: str, random: Random, words: int) -> str:
+    """The rules' own words in a random order, which compress about as well as English."""
+    return " ".join(random.choices(_words(game), k=words))
+
+
+@cache
+def _words(game: str) -> list[str]:
+    return " ".join(page.text for page in printed_book(game).pages).split()
+
+
+def perform(home: Path, *commands: str) -> Path:
+    """Untimed, and saved as the command bar would."""
+    session = Session(Home(home), VERBS)
+    for seed, command in enumerate(commands):
+        session.run(read_line(f"{command} --yes --seed {seed}", VERBS))
+    return home
 
 
 def _played(game: str, size: Size, random: Random) -> tuple[Party, list[Line]]:

@@ -27,7 +27,7 @@ def ratio(
     measure: str, game: str, goal: float, ours: float, peer: float, note: str = "", unit: str = "ms"
 ) -> Figure:
     """`ours` and `peer` are seconds, or bytes."""
-    scale = {"ms": 1000, "MB": 1e-6}[unit]
+    scale = {"ms": 1000, "KB": 1e-3, "MB": 1e-6}[unit]
     text = f"{ours / peer:.2f}x ({ours * scale:.1f} / {peer * scale:.1f} {unit}) {note}"
     return Figure(measure, game, f"{goal:g}x", text.strip(), ours / peer <= goal)
 
@@ -42,7 +42,7 @@ def table(figures: Iterable[Figure], games: list[str]) -> str:
     ]
     for head, row in cells.items():
         shared = [row[""], *["the same"] * (len(games) - 1)] if "" in row else []
-        rows.append([*head, *(shared or [row[game] for game in games])])
+        rows.append([*head, *(shared or [row.get(game, "") for game in games])])
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 

@@ -17,6 +17,7 @@ ENTER, ESCAPE = "\r", "\x1b"
 # After a repaint, Textual's 60 Hz timer holds the next one back for up to two frames.
 QUIET = 0.04
 _PATIENCE = 30
+_LAST_PAGE = 20_000  # bytes, since pyte would take a minute over a long log
 _KEYBOARD_MODES = re.compile(rb"\x1b\[[<>][0-9]*u")  # pyte would print these
 
 
@@ -64,8 +65,7 @@ class Terminal:
             raise Failed(f"Expected {what}. The screen shows:\n{self.text}")
 
     def press(self, keys: str, shows: str = "") -> float:
-        self._since = perf_counter()
-        os.write(self._child.child_fd, keys.encode())
+        self._send(keys)
         return self.painted(shows)
 
     def painted(self, shows: str) -> float:
@@ -81,18 +81,28 @@ class Terminal:
         self.require(changes and shows in self.text, f"a repaint that shows {shows!r}")
         return changes[-1] - self._since
 
-    def finished(self) -> float:
+    def first_shows(self, text: str, keys: str = "") -> float:
+        """Seconds from the launch or the keys to this text, in a program that goes on drawing."""
+        self._send(keys)
+        arrived = 0.0
+        while text not in self.text and (chunk := self._read(_PATIENCE)):
+            chunks = [chunk, *iter(lambda: self._read(0), b"")]
+            arrived = perf_counter()
+            self._stream.feed(_KEYBOARD_MODES.sub(b"", b"".join(chunks)))
+        self.require(arrived and text in self.text, f"to see {text!r}")
+        return arrived - self._since
+
+    def finished(self, keys: str = "") -> float:
         """Seconds from the launch or the key until the program has gone."""
+        self._send(keys)
         output = b"".join(iter(lambda: self._read(_PATIENCE), b""))
         seconds = perf_counter() - self._since
-        self._changes_screen(output)
+        self._changes_screen(output[-_LAST_PAGE:])
         self.require(seconds < _PATIENCE and self._child.wait() == 0, "a clean exit")
         return seconds
 
     def quit(self) -> None:
-        self._since = perf_counter()
-        self._child.sendcontrol("q")
-        self.finished()
+        self.finished("\x11")
 
     def memory(self) -> int:
         """Resident bytes."""
@@ -103,6 +113,11 @@ class Terminal:
         """Seconds of processor time so far, in all threads."""
         fields = Path(f"/proc/{self._child.pid}/stat").read_text().rpartition(")")[2].split()
         return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+    def _send(self, keys: str) -> None:
+        if keys:
+            self._since = perf_counter()
+            os.write(self._child.child_fd, keys.encode())
 
     def _read(self, wait: float) -> bytes:
         """Nothing, if the program is silent for that long or has gone."""

@@ -1,16 +1,24 @@
-"""Homebrew to time: the book's own entries under new names, so as intricate as real ones."""
+"""What much homebrew costs. It is the book's own entries renamed, so as intricate as real ones."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from random import Random
+from statistics import median
 from typing import Any
 
 import msgspec
 
+from benchmark.beside import beside_none
+from benchmark.measures import Run
+from benchmark.parties import USUAL, perform
+from benchmark.programs import CHANGES, TGH, cold
+from benchmark.report import Figure, ratio
 from rules.engine.registry import printed_book
 from saves.home import Home
 from saves.homebrew.packs import encoded
 
 _SYLLABLES = "ash bar cor dun el fen gal hob ir kel lor mor nim orn pel ruk sar tor ul vex wyn"
+_TAB = ("env", "_TGH_COMPLETE=bash_complete", "COMP_WORDS=tgh foe g", "COMP_CWORD=2", TGH)
 _SHARES = {"gear": 33, "spells": 33, "monsters": 33, "classes": 1}
 
 
@@ -33,3 +41,17 @@ def add_packs(home: Path, game: str, packs: int, entries_each: int, seed: int) -
             rows.setdefault(section, []).append(row | {"name": name})
         (folder / f"pack-{pack}.toml").write_bytes(encoded(game, rows, b""))
     return home
+
+
+def homebrew(run: Run) -> Iterator[Figure]:
+    seed = run.parties.seed
+    for game in run.games:
+        many, few, none = (run.parties.home(game, USUAL) for _ in range(3))
+        for home, packs in ((many, 100), (few, 10)):
+            perform(add_packs(home, game, packs, 30, seed), "wait")  # which checks them, once
+        keys = [CHANGES[name] for name in ("attack", "wait", "undo")]
+        tab = {"Tab completion": lambda home: cold(_TAB, home)}
+        yield from beside_none(run, game, "3,000 homebrew entries", (many, none), keys, tab)
+        pairs = [[cold((TGH, "check"), home) for home in (many, few)] for _ in range(run.times(3))]
+        ours, peer = map(median, zip(*pairs, strict=True))
+        yield ratio("`check`: 100 packs of 30 entries, beside 10", game, 10, ours, peer)
