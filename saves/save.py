@@ -39,11 +39,11 @@ _GLANCE = 0.25  # seconds that a reader waits for a writer to finish
 
 
 class Changed(Refused):
-    """The party is no longer the one that the action was begun on."""
+    """The party has changed since the action was begun, in a way that bears on it."""
 
-    def __init__(self, *so_far: str) -> None:
+    def __init__(self, *details: str) -> None:
         why = "The party was changed elsewhere meanwhile, so this was not done. Try again."
-        super().__init__("\n".join((why, *so_far)))
+        super().__init__("\n".join((why, *details)))
 
 
 class SaveHome(Protocol):
@@ -170,12 +170,26 @@ class Save:
 
     def log(self, limit: int | None = None) -> list[Line]:
         """Returns the latest lines that stand, oldest first. Those of undone steps do not."""
-        return self._recall(lambda timeline: timeline.log(limit))
+        return self.recall(lambda timeline: timeline.log(limit))
 
     def removed(self) -> list[Character]:
         """Returns those who left and have not been brought back, the latest first."""
         book = self.home.book
-        return self._recall(lambda t: [one.characters[0] for _, one in removals.absent(t, book)])
+        return self.recall(lambda t: [one.characters[0] for _, one in removals.absent(t, book)])
+
+    def timeline(self) -> Timeline:
+        """Returns the history. For an action that `change` is running."""
+        assert self._id
+        return self._history.timeline(self._id)
+
+    def party_at(self, timeline: Timeline, number: int) -> Party | None:
+        """Returns the party as it was at a step, or None if that is lost."""
+        wanted = (timeline.entry_at(number) or Entry()).checksum
+        at_hand = filter(None, (self._held, *reversed(self._lately)))
+        version = next((v for v in at_hand if checksum(v.data) == wanted), None)
+        if version is None and (version := self._readable(timeline.version(number))):
+            self._lately.append(version)
+        return version and version.party
 
     def position(self) -> tuple[str, str]:
         """Returns marks for the step in force, and for the latest step that was made."""
@@ -319,7 +333,8 @@ class Save:
                 history.locked(self._caught_up, _GLANCE)
             self._recorded = now
 
-    def _recall(self, read: Callable[[Timeline], list[T]]) -> list[T]:
+    def recall(self, read: Callable[[Timeline], list[T]]) -> list[T]:
+        """Returns what `read` finds in the history, or nothing if it refuses."""
         self._keep_up()
         if not self._id:
             return []

@@ -1,16 +1,17 @@
 """The party that is open, and the one road by which the shell and the app run a verb on it."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from datetime import date
 from functools import partial
-
-from msgspec.structs import replace
+from typing import TYPE_CHECKING
 
 from rules.base.errors import Refused
 from rules.base.games import DEFAULT_GAME
 from rules.base.reports import Line, Report
 from rules.engine.game import Play
-from rules.engine.port import Asked, Port
+from rules.engine.port import Asked, Port, Warned
 from rules.engine.registry import game_for
 from rules.mechanics.journal import events
 from rules.model.party import Party
@@ -18,9 +19,14 @@ from rules.verbs import binding
 from rules.verbs.call import Call
 from rules.verbs.kinds import read_game
 from rules.verbs.verb import Verb
+from saves import pending
 from saves.adventures import AdventuresOnDisk
 from saves.home import FIRST_PARTY, Home
 from saves.save import Changed, Save, retold
+from saves.validation.problems import Broken
+
+if TYPE_CHECKING:
+    from saves.own_actions import OwnActions
 
 _LINES_FOR_PLAYERS = 1_000  # of the GM's, from which theirs are drawn
 
@@ -35,6 +41,8 @@ class Session:
         self.adventures = AdventuresOnDisk(home.homebrew_folder)
         self.pinned = party is not None
         self.save: Save | None = home.last() if party is None else home.find(party)
+        self._kept_dice = pending.KeptDice()
+        self._own_actions: OwnActions | None = None
 
     def load(self) -> Party:
         """Before anyone has made a party there is an empty one, which is saved on first use."""
@@ -76,6 +84,27 @@ class Session:
         texts = self.home.history.locked(travel)
         return Report(retold(verb, texts), {"undone" if verb == "undo" else "redone": texts})
 
+    def undo_own(self, by: str) -> Report:
+        """Reverses this player's latest action, as a new step. Refuses if anything rests on it."""
+        return Report(self._actions_in(self.saved()).take_back(by))
+
+    def own_latest(self, by: str) -> str:
+        """Returns the players' wording of what `undo_own` would reverse, or nothing."""
+        return self._actions_in(self.save).wording(by) if self.save else ""
+
+    def _actions_in(self, save: Save) -> OwnActions:
+        from saves.own_actions import OwnActions
+
+        if self._own_actions is None or self._own_actions.save is not save:
+            self._own_actions = OwnActions(save)
+        return self._own_actions
+
+    def abandon(self, call: Call) -> None:
+        """Gives up a call that has a question out. Its dice are kept for the next try at it."""
+        if call.is_waiting:
+            call.is_waiting = False
+            self._kept_dice.keep(call)
+
     def play(self, party: Party | None = None, port: Port | None = None) -> Play:
         party = party or self.load()
         play = Play(game_for(party, self.home.book(party)), party, port)
@@ -110,13 +139,15 @@ class Session:
 
     def _perform(self, call: Call, party: Party) -> tuple[Party, Report]:
         call.port.rewind()
+        if call.asked_of and party != call.asked_of:
+            call.port.party_changed = True
         play = self.play(party, call.port)
         if self.save:
             play.read_log = partial(self.save.log, _LINES_FOR_PLAYERS)
         try:
             report = binding.perform(play, call)
         except Asked:
-            call.asked_of, call.so_far = party, play.lines
+            call.asked_of, call.so_far = call.asked_of or party, play.lines
             raise
         if call.verb.reach == "changes":
             events.record(play, party, call.verb.name)
@@ -135,10 +166,42 @@ class Session:
 
     def _change(self, call: Call) -> Report:
         save, party = self._party_for(call)
+        path = save.path if save else None
+        if call.asked_of is None:
+            call.save_path = path
+            self._kept_dice.lend(call)
+        call.is_waiting = False
+        try:
+            if call.save_path not in (None, path):
+                raise Changed("Another party is open.")
+            report = self._save_step(call, save, party)
+        except Asked:
+            call.is_waiting = True
+            if save and not call.asked_at:
+                call.asked_at = sum(save.recall(lambda timeline: [timeline.now.time]))
+            raise
+        except Refused as refusal:
+            is_overtaken = isinstance(refusal, Changed) or (
+                call.port.party_changed and not isinstance(refusal, Warned | Broken)
+            )
+            if call.asked_of and (is_overtaken or call.by):
+                self._kept_dice.keep(call)
+            if is_overtaken and save and call.asked_of and call.save_path in (None, path):
+                meanwhile = save.recall(lambda timeline: timeline.lines_since(call.asked_at))
+                plays = [self.play(call.asked_of), self.play(party)]
+                raise pending.changed(call, refusal, meanwhile, plays) from None
+            raise
+        if not call.dry_run:
+            self._kept_dice.spend(call)
+        return report
+
+    def _save_step(self, call: Call, save: Save | None, party: Party) -> Report:
         reports: list[Report] = []
 
         def action(party: Party) -> tuple[Party, Sequence[Line]]:
             after, report = self._perform(call, party)
+            if call.asked_of and call.port.party_changed:
+                pending.require_same_go(call.asked_of, party, after)
             reports.append(report)
             return after, report.lines
 
@@ -149,15 +212,8 @@ class Session:
                 return reports[-1]
             save = self.home.first(party.game)
             # Another command may have got there first, and the rehearsal's rolls would not fit.
-            if call.asked_of:
-                call.asked_of = replace(call.asked_of, name=save.load().name)
-            else:
+            if call.asked_of is None:
                 call.port.restart()
-        try:
-            save.change(action, call.asked_of)
-        except Changed:
-            rolled = [line.text for line in call.so_far]
-            so_far = ["So far:", *rolled] if rolled else []
-            raise Changed(*so_far) from None
+        save.change(action)
         self.open(save)
         return reports[-1]

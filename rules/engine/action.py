@@ -182,14 +182,15 @@ class Action:
 
     def player_of(self, name: str) -> str:
         """The name, if it is a character's. The GM rolls and decides for everyone else."""
-        return name if isinstance(self.creatures.get(name), Character) else ""
+        return name if name in self.roster else ""
 
     def roll(self, dice: Dice, why: str, who: str = "", topic: str = "") -> int:
         return self.port.roll(dice, why, self.unprompted, self.player_of(who), topic)[0]
 
-    def roll_shown(self, dice: Dice, why: str, who: str = "") -> tuple[int, str]:
+    def roll_shown(self, dice: Dice, why: str, who: str = "", topic: str = "") -> tuple[int, str]:
         """The total, and the roll as the log writes it: `2d4+1 [5]`."""
-        total, shown = self.port.roll(dice, why, self.unprompted, self.player_of(who))
+        who = who if who in self.roster else ""  # `player_of`, whose call would slow a forecast
+        total, shown = self.port.roll(dice, why, self.unprompted, who, topic)
         return total, f"{dice.text} {list(shown)}" if shown else dice.text
 
     def odds_of(self, action: Callable[[Self], object]) -> str:

@@ -18,6 +18,10 @@ Result = Sequence[int] | bool  # a number for each term, or a stated outcome
 class Outdated(Refused):
     """The party has changed, so that an answer or a roll no longer fits it."""
 
+    def __init__(self, why: str, players: str = "") -> None:
+        super().__init__(why)
+        self.players = players or why  # which may yet name a foe that they cannot see
+
 
 class Throw(NamedTuple):
     """One roll."""
@@ -31,6 +35,10 @@ class Throw(NamedTuple):
     label: str = ""  # among several that are asked for together
     players_label: str = ""
     may_lapse: bool = False  # the action makes sense without it
+
+    def outdated(self, how: str) -> Outdated:
+        heard = f"“{self.heard or self.why}”" if self.who else "A roll"
+        return Outdated(f"“{self.why}” {how}.", f"{heard} {how}.")
 
 
 class Rolled(NamedTuple):
@@ -78,7 +86,10 @@ def _same_option(old: Option, options: Sequence[Option]) -> Option:
     named = [option for option in options if option.label == old.label]
     found = [option for option in named if option.value == old.value] or named
     if len(found) != 1 and not (found and found[0].value == old.value):
-        raise Outdated(f"{old.label} is no longer a choice.")
+        heard = old.players[0] if old.players else old.label
+        raise Outdated(
+            *(f"{label or 'That'} is no longer a choice." for label in (old.label, heard))
+        )
     return found[0]
 
 

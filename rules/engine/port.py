@@ -70,6 +70,7 @@ class Port:
     asks_of: Container[str] = ()  # whose rolls are asked for even without `real_dice`
     dice_of: str | None = None  # if set, the app makes every roll but this character's
     party_changed = False  # since some of the answers were given
+    spare_fits_any_target = False  # as a player's must, or they could shop for a better die
 
     def __init__(
         self,
@@ -153,7 +154,7 @@ class Port:
         times = self._times[topic] = self._times.get(topic, 0) + 1
         return topic, times
 
-    def require_all_used(self, instead: str = "") -> None:
+    def require_all_used(self, instead: Outdated | None = None) -> None:
         """Refuses a run that has passed by something that was rolled or answered."""
         if not self.party_changed or self._need_changed:  # a hit may have become a miss
             return
@@ -161,13 +162,15 @@ class Port:
             if self._times.get(topic, 0) >= times:
                 continue
             if isinstance(answer, Rolled) and not answer.throw.may_lapse:
-                raise Outdated(instead or f"“{answer.throw.why}” no longer applies.")
+                raise instead or answer.throw.outdated("no longer applies")
             if isinstance(answer, Said) and not answer.may_lapse:
-                raise Outdated(instead or f"“{answer.question}” no longer applies.")
+                raise instead or Outdated(
+                    f"“{answer.question}” no longer applies.", "An answer no longer applies."
+                )
 
     def _put(self, question: Question, about: Key | list[_Due]) -> NoReturn:
-        warning = question.players[0] if question.players else question.text
-        self.require_all_used(warning if question.kind == "confirm" else "")
+        warning = Outdated(question.text, question.players[0] if question.players else "")
+        self.require_all_used(warning if question.kind == "confirm" else None)
         # Until it is answered, the question may be put in another way.
         while self._answers and isinstance(next(reversed(self._answers.values())), Noted):
             self._answers.popitem()
@@ -238,7 +241,7 @@ class Port:
         self._need_changed |= rolled.throw.need != throw.need
         part = rolled.part_for(throw)
         if part is None and not (isinstance(rolled.result, bool) or throw.may_lapse):
-            raise Outdated(f"“{throw.why}” now takes other dice.")
+            raise throw.outdated("now takes other dice")
         if isinstance(part, bool) or len(part or ()) == len(throw.terms):
             return None
         return _Due(key, throw, part or ())
@@ -246,8 +249,7 @@ class Port:
     def _from_spare(self, key: Key, throw: Throw) -> Rolled | None:
         if not self.spare or self.script:
             return None
-        # A player's die follows them to another target, or they could shop for a better one.
-        for place in (key, *(self.spare if self.dice_of else ())):
+        for place in (key, *(self.spare if self.spare_fits_any_target else ())):
             rolled = self.spare.get(place)
             if isinstance(rolled, Rolled) and rolled.is_like(throw):
                 self._answers[key] = self.spare.pop(place)

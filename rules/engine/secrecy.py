@@ -12,7 +12,8 @@ UNSEEN = "something unseen"
 
 def known_as(foe: Foe) -> str:
     """What the players would call one of its kind."""
-    return (foe.alias or foe.kind) if foe.in_sight else UNSEEN
+    is_renamed = not foe.name.startswith(foe.kind)
+    return (foe.alias or (foe.name if is_renamed else foe.kind)) if foe.in_sight else UNSEEN
 
 
 def stand_ins(book: Book, foes: Sequence[Foe]) -> dict[str, str]:

@@ -17,6 +17,8 @@ from rules.engine.port import Port, Question
 from rules.verbs.verb import COMMON, Param, Verb
 
 if TYPE_CHECKING:
+    from pathlib import Path
+
     from rules.model.party import Party
 
 # A quote opens a phrase only at the start of a word, so that 10' pole needs none.
@@ -64,9 +66,12 @@ class Call:
             seed = None if seed is None else read_number(seed, -(2**64), 2**64)
         yes = bool(common.get("yes"))
         self.port = Port(dice, seed, attended=attended, real_dice=real_dice, yes=yes)
-        # Once a question is out: the party that it was about, and the log up to it.
+        self.save_path: Path | None = None  # of the party that it was first run on
+        self.is_waiting = False  # for an answer
+        # Once a question has been out: the party that the first was about, and when that was saved.
         self.asked_of: Party | None = None
-        self.so_far: Sequence[Line] = ()
+        self.asked_at = 0
+        self.so_far: Sequence[Line] = ()  # the log up to the latest question
 
     def phrase(self, words: Sequence[str]) -> str:
         return unquoted(words) if self.typed else " ".join(words)

@@ -1,5 +1,7 @@
 """Hiding, disguising and revealing foes."""
 
+import re
+
 from rules.base.reports import Retraction
 from rules.engine.game import Play
 from rules.engine.secrecy import stand_ins
@@ -11,7 +13,7 @@ def hide(play: Play, who: str, as_: str = "") -> None:
     before = play.foe(who)
     if as_:
         alias = fields.read_name(as_)
-        number = who.removeprefix(before.kind)
+        number = "".join(re.findall(r" [0-9]+$", who))
         shared = sum(foe.kind == before.kind for foe in play.foes) > 1 and not alias[-1].isdigit()
         play.change_sight(who, hidden=False, alias=alias + number if shared else alias)
         play.tell_gm(f"{who} is shown to the players as {play.foe(who).alias}", "note")

@@ -89,6 +89,15 @@ class Timeline:
             lines += reversed(self.lines_at(number))
         return lines[: None if limit is None else max(limit, 0)][::-1]
 
+    def lines_since(self, moment: int) -> list[Line]:
+        """Returns those of the steps in force that were made after an entry's `time`."""
+        lines: list[Line] = []
+        for number in range(self.head, 0, -1):
+            if (self.entry_at(number) or Entry()).time <= moment:
+                break
+            lines += reversed(self.lines_at(number))
+        return lines[::-1]
+
     def version(self, number: int, present: bytes | None = None) -> bytes | None:
         """Returns the save as it was at a step, or None if that is lost.
 

@@ -9,7 +9,7 @@ from rules.engine.port import Asked
 from rules.model.party import Party
 from rules.verbs.call import read_line
 from rules.verbs.catalog import VERBS
-from saves.save import Changed, Save
+from saves.save import Save
 from saves.session import Session
 from tests.random_play import LONG, adventure, answered, command
 
@@ -63,20 +63,6 @@ def test_another_games_character_goes_to_that_games_party(home):
     parties = {p.game: Save(home, p.path).load().characters for p in home.parties()}
     assert [c.name for c in parties["ace"]] == ["Durn", "Tobb"]
     assert [c.name for c in parties["green-hack"]] == ["Brann", "Odo"]
-
-
-def test_a_change_elsewhere_during_a_question_stops_it_and_shows_the_rolls(home):
-    home.create(adventure("green-hack"))
-    session = Session(home, VERBS)
-    call = read_line("attack Brann ghoul 2", VERBS, attended=True, real_dice=True)
-    for roll in ([11], [4]):
-        with pytest.raises(Asked):
-            session.run(call)
-        call.port.answer(roll)
-    run(Session(home, VERBS), "earn Odo 1")
-    with pytest.raises(Changed, match=r"(?s)changed elsewhere.*Brann attacks Ghoul 2.*\[11\]"):
-        session.run(call)
-    assert session.load().named("Ghoul 2").hp == 9
 
 
 def test_a_first_character_is_rolled_afresh_if_another_command_made_the_party(home, monkeypatch):

@@ -68,9 +68,16 @@ def test_a_change_made_elsewhere_is_shown(player, tmp_path):
     assert "14/20" in player.poll().row("▶")
 
 
-def test_a_change_made_during_a_question_stops_the_action(player, tmp_path):
+def test_an_action_goes_on_past_a_change_that_does_not_bear_on_it(player, tmp_path):
     player.command("foe ogre --hp 30").press("d a 9 enter")
     open_session(tmp_path, "damage Brann 6")
+    player.press("4 enter")
+    assert (player["Ogre"]["hp"], player["Brann"]["hp"]) == (26, 14)
+
+
+def test_a_change_that_bears_on_a_question_stops_the_action(player, tmp_path):
+    player.command("foe ogre --hp 30").press("d a 9 enter")
+    open_session(tmp_path, "damage Brann 60")
     text = player.press("4 enter").text
     assert "changed elsewhere" in text
     assert "[9]" in text

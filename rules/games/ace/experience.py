@@ -66,8 +66,10 @@ def level_up(play: Play, name: str) -> None:
     needed = next_level_xp(play.game, character) or 0
     if character.xp < needed:
         play.warn(f"{name} has {character.xp} XP, and level {character.level + 1} takes {needed}.")
+    topic = f"Level {character.level + 1}"  # so that two calls make one level
     rolls = [
-        play.roll_shown(parse(c.hit_die), f"{name}'s {c.name} HP", name) for c in profile.classes
+        play.roll_shown(parse(c.hit_die), f"{name}'s {c.name} HP", name, topic)
+        for c in profile.classes
     ]
     constitution = character.stats["CON"]
     hp = numbers.hp_gain(profile.classes, [roll for roll, _ in rolls], constitution)

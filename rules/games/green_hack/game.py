@@ -75,7 +75,8 @@ class GreenHack(Game):
     def level_up(self, play: Play, name: str) -> None:
         levels.require_room(play, name)
         hit_die = parse(play.profile(name).classes[0].hit_die)
-        hp, shown = play.roll_shown(hit_die, f"{name}'s Hit Die", name)
+        topic = f"Level {play.character(name).level + 1}"  # so that two calls make one level
+        hp, shown = play.roll_shown(hit_die, f"{name}'s Hit Die", name, topic)
         levels.gain(play, name, max(0, hp), shown)
         if not play.character(name).master:
             for follower in play.party.characters:
