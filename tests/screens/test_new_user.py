@@ -92,7 +92,7 @@ def test_a_draft_can_be_thrown_away(notes):
 
 def test_a_draft_outlives_a_change_made_elsewhere(notes, tmp_path):
     notes.press("!")
-    open_session(tmp_path, "damage Brann 1")
+    open_session(tmp_path, "set Brann notes Theirs")
     assert "your text is kept" in " ".join(notes.press("enter").text.split())
     assert notes.command("set brann notes").press("enter")["Brann"]["notes"].endswith("gold!")
 
