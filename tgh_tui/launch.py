@@ -10,7 +10,7 @@ from rules.base.errors import Refused
 from rules.base.games import DEFAULT_GAME
 from rules.verbs.kinds import read_game
 from saves.home import Home
-from saves.session import Session
+from saves.session import Session, today
 from tgh_tui.cli.verbs import VERBS
 
 
@@ -57,7 +57,7 @@ def demo_session(folder: Path, game: str, exploring: bool = False) -> Session:
     from rules.verbs.demo import adventure, in_the_example
 
     home, (party, log) = Home(folder), adventure(game)
-    home.remember(home.create(in_the_example(party) if exploring else party, log))
+    home.remember(home.create(in_the_example(party, today()) if exploring else party, log))
     return Session(home, VERBS)
 
 
