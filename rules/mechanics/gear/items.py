@@ -11,6 +11,7 @@ from rules.base import limits
 from rules.base.dice import parse
 from rules.base.errors import Refused
 from rules.base.quantities import time_of_day
+from rules.base.reports import Roll, Tone
 from rules.base.text import fold
 from rules.engine.game import Burden, Game, Play
 from rules.model.entries import Gear
@@ -160,18 +161,26 @@ def roll_usage(play: Play, name: str, item: Item) -> bool:
     what = f"{name}'s {unit_name(item, gear)}"
     why = f"{what} at {time_of_day(play.clock)}, worn down by 1 or 2"
     roll = play.roll(parse(f"d{die}"), why, name, topic=what)
-    rolled = f"{what} d{die} [{roll}]"
-    if roll > 2:
-        play.say(f"{rolled} holds")
-    elif die > USAGE_CHAIN[-1]:
+    outcome, tally = "holds", ""
+    tone: Tone = ""
+    if roll <= 2 and die > USAGE_CHAIN[-1]:
         lower: Any = USAGE_CHAIN[USAGE_CHAIN.index(die) + 1]
         put(play, name, item, replace(item, worn_to=lower))
-        play.say(f"{rolled} drops to d{lower}", "warn")
-    else:
+        outcome, tone = f"drops to d{lower}", "warn"
+    elif roll <= 2:
         spend_one(play, name, item)
-        play.say(f"{rolled} is used up, {item.count - 1 or 'none'} left", "bad")
-        return False
-    return True
+        outcome, tone, tally = "is used up", "bad", f"{item.count - 1 or 'none'} left"
+    doing = f"{what} d{die}"
+    text = f"{doing} [{roll}] {outcome}{tally and f', {tally}'}"
+    if item.lit:  # it burns by itself, and nobody is watching the die
+        play.say(text, tone)
+    else:
+        numbers = ((roll,), roll, die, "3+")
+        record = Roll(
+            doing, outcome, roll > 2, *numbers, doing, "need", note=tally, window=(3, die)
+        )
+        play.say_roll(record, text, tone)
+    return not tally
 
 
 def use_up(play: Play, name: str, item: Item) -> bool:
