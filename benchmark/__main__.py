@@ -19,12 +19,13 @@ from benchmark.journal import journal
 from benchmark.long_texts import history, log, notes
 from benchmark.measures import Run
 from benchmark.parties import USUAL, Parties
+from benchmark.phones import phones
 from benchmark.programs import D20, cold
 from benchmark.sweep import sweep
 from benchmark.terminal import ROOT, Failed
 from rules.base.games import GAMES
 
-_OTHERS = (forecast, journal, adventure, homebrew, history, notes, log)
+_OTHERS = (forecast, journal, adventure, homebrew, history, notes, log, phones)
 MEASURES = measures.MEASURES | {measure.__name__: measure for measure in _OTHERS}
 
 

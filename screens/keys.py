@@ -122,6 +122,7 @@ GROUPS = {
         Action("dice", "d", "dice", "App dice or real dice"),
         Action("log", "v", "log", "Read or search the log"),
         Action("parties", "p", "parties", "Switch party, or start one", "party"),
+        Action("phones", ",", "phones", "The players' phones, and what they ask", "serve"),
         Action("export", "E", "export", "Export or print", "export"),
         Action("theme", "~", "theme", "Dark or light"),
         Action("palette", "P", "palette", "Every action, verb and theme"),
@@ -171,7 +172,7 @@ def bindings(actions: Iterable[Action], through: str = "") -> list[BindingType]:
     found: list[BindingType] = []
     for action in actions:
         call = f"{through}({action.call!r})" if through else action.call
-        found.append(Binding(action.key, call, action.help, id=action.id))
+        found.append(Binding(action.key.replace(",", "comma"), call, action.help, id=action.id))
         if action.id in _SECOND_KEYS:
             found.append(Binding(_SECOND_KEYS[action.id], call))
     return found

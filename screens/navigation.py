@@ -27,6 +27,7 @@ SCREEN_CLASSES = {
     "dialogs.forecast": "ForecastDialog",
     "dialogs.plan": "PlanDialog",
     "dialogs.compare": "CompareDialog",
+    "dialogs.phones": "PhonesDialog",
     "dialogs.report": "ReportDialog",
     "dialogs.recap": "RecapDialog",
     "dialogs.writing": "WritingDialog",

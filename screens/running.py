@@ -1,19 +1,26 @@
 """Running a verb from a screen: asking its questions, and showing what came of it."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 from textual.app import App
 
 from rules.base.errors import Refused
 from rules.base.quantities import read_number
 from rules.base.reports import Line, Option, Report
-from rules.engine.port import Asked, Question
+from rules.engine.port import THE_REST, Asked, Question
 from rules.verbs.call import Call
+from screens import phones
 from screens.navigation import screen_named, show_screen
 from screens.prompts.question import QuestionDialogue
 from screens.state import AppState
 from screens.widgets.prompt import Prompt
+
+if TYPE_CHECKING:
+    from saves.phones.calls import OpenCall
 
 Then = Callable[[], object]
 RESTS = ("rest", "sleep")
@@ -46,10 +53,12 @@ class VerbRunner:
         if self._has_a_screen(call):
             return
         had_fight = bool(state.party.fight)
+        if state.phones_here:
+            phones.ask_players_for_rolls(state.phones_here, call)
         try:
             report = state.session.run(call)
         except Asked as asked:
-            self._ask_for(call, asked.question, then)
+            self._ask_for(call, asked, then)
             return
         except Refused:
             state.reload()
@@ -72,27 +81,78 @@ class VerbRunner:
         answered: Callable[[Any], object],
         so_far: Sequence[Line] = (),
         back: Then | None = None,
+        pass_on: Then | None = None,
+        cancelled: Then | None = None,
     ) -> None:
-        """`answered` may raise `Refused`. `back` asks the question before this one again."""
+        """`answered` may raise `Refused`. `back` asks the question before this one again.
+
+        `pass_on` sends the question to a player's phone.
+        """
         if question.kind == "write":
             screen_named(self.app, self.state, "dialogs.writing").show(question, answered, so_far)
         else:
-            self.prompt.open(QuestionDialogue(self.state, question, answered, so_far, back))
+            self.prompt.open(
+                QuestionDialogue(self.state, question, answered, so_far, back, pass_on, cancelled)
+            )
 
     def choose(self, title: str, options: Sequence[Option]) -> None:
         """A menu, whose values are things to do."""
         self.ask(Question("choose", title, options), lambda deed: deed())
 
-    def _ask_for(self, call: Call, question: Question, then: Then | None) -> None:
+    def _ask_for(self, call: Call, asked: Asked, then: Then | None) -> None:
+        on_phones, pass_on = self.state.phones_here, None
+        if on_phones and phones.can_pass(on_phones, call, asked):
+            pass_on = partial(on_phones.calls.pass_out, call)
+            if on_phones.seating.kept.passing == "always" and call.port.asks_of:
+                pass_on()
+                return
+
         def answered(answer: object) -> None:
-            call.port.answer(answer)
+            call.port.answer(self._as_meant(asked.question, answer))
             self.attempt(call, then)
 
         def back() -> None:
             call.port.take_back()
             self.attempt(call, then)
 
-        self.ask(question, answered, call.so_far, back if call.port.has_answers else None)
+        can_go_back = call.port.has_answers
+        self.ask(asked.question, answered, call.so_far, back if can_go_back else None, pass_on)
+
+    def _as_meant(self, question: Question, answer: object) -> object:
+        """With app dice, a roll is asked for only to offer it to a phone, and once is enough."""
+        is_declined = question.kind == "roll" and answer is None and not self.state.real_dice
+        return THE_REST if is_declined else answer
+
+    def _attend_to_phones(self, call: Call) -> None:
+        """Whatever waits on the GM comes first, then what they have passed out."""
+        on_phones = self.state.phones
+        dialog = screen_named(self.app, self.state, "dialogs.phones")
+        if call.given or not on_phones:
+            dialog.show(call.given)
+        elif pleas := on_phones.calls.for_gm():
+            self._answer_for(on_phones, pleas[0])
+        elif ways := phones.ways_to_take_back(on_phones, partial(self._answer_for, on_phones)):
+            self.choose("Phones", [*ways, Option("Who has joined, and the code", dialog.show)])
+        else:
+            dialog.show()
+
+    def _answer_for(self, on_phones: phones.Phones, open_call: OpenCall) -> None:
+        """Asks the GM a question that came from the phones, and any that follow it."""
+        calls, call, question = on_phones.calls, open_call.call, open_call.asked.question
+
+        def answered(answer: object) -> None:
+            calls.answer_as_gm(open_call, self._as_meant(question, answer))
+            if open_call in calls.for_gm():
+                self._answer_for(on_phones, open_call)
+
+        can_pass = phones.can_pass(on_phones, call, open_call.asked)
+        self.ask(
+            question,
+            answered,
+            [Line(0, f"{call.by} asks:", "note")] * bool(call.by) + list(call.so_far[-2:]),
+            pass_on=partial(calls.pass_again, open_call) if can_pass else None,
+            cancelled=partial(calls.drop, open_call, Refused("The GM says no.")),
+        )
 
     def _has_a_screen(self, call: Call) -> bool:
         """A few verbs have a better form in the app than a page of text, and this opens it."""
@@ -102,6 +162,8 @@ class VerbRunner:
             screen_named(app, state, "dialogs.forecast").show(fights and read_number(fights, 1))
         elif name == "threats" or (name == "adventure" and not (call.words or call.given)):
             show_screen(app, state, "adventure", "" if name == "threats" else None)
+        elif name == "serve":
+            self._attend_to_phones(call)
         elif name == "log":
             most = call.given.get("lines")
             screen_named(app, state, "dialogs.log").show(most and read_number(most, 1))

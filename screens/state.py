@@ -11,6 +11,7 @@ from rules.model.party import Character, Party
 from rules.views.offers import offers
 from saves.session import Session
 from screens.keymap import Keymap
+from screens.phones import Phones
 
 RECENT_LINES = 120
 
@@ -60,7 +61,14 @@ class AppState:
         self.unsaved_texts: dict[str, str] = {}  # by question: writing that a verb refused
         self.on_change: Callable[[], None] = lambda: None
         self.on_message: Callable[[], None] = lambda: None  # when only that has changed
+        self.phones: Phones | None = None
         self.reload()
+
+    @property
+    def phones_here(self) -> Phones | None:
+        """The phones, if they are on and share the party that is open."""
+        phones, save = self.phones, self.session.save
+        return phones if phones and save and phones.save.path == save.path else None
 
     @property
     def character(self) -> Character | None:

@@ -2,14 +2,16 @@
 
 import asyncio
 import time
+from collections.abc import Mapping
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tgh_tui.window import POLL_SECONDS, Window
 
 # isort: split
 from rules.base.errors import Refused
 from rules.views.journal import is_recap_due
+from saves.phones.resuming import was_serving_lately
 from saves.session import Session
 from screens.bases.asking import AskingScreen
 from screens.bases.framed import FramedScreen
@@ -18,12 +20,18 @@ from screens.navigation import SCREEN_CLASSES, home_screen, screen_named, show_s
 from screens.settings_check import ignored_settings
 from screens.state import AppState
 
+if TYPE_CHECKING:
+    from tgh_tui.phones.in_app import AppPhones
+
 _QUIET_SECONDS = 0.05  # after a key, before any building ahead
 _USED_SOON = ("screens.palette", "screens.command_bar", "rules.verbs.table", "rules.verbs.time")
 
 
 class TghApp(Window):
-    def __init__(self, session: Session, seed: int | None = None) -> None:
+    def __init__(
+        self, session: Session, seed: int | None = None, serving: Mapping[str, Any] | None = None
+    ) -> None:
+        """`serving` has the options of `serve`, if the phones are to be on from the start."""
         home = session.home
         settings = home.settings()
         super().__init__(settings.theme)
@@ -32,6 +40,8 @@ class TghApp(Window):
         state.tell_notices(home.settings_problem, *ignored, *home.pack_problems()[:1])
         self._last_input = 0.0
         self._parties_opened: set[object] = set()
+        self._serving = serving
+        self._phones: AppPhones | None = None
 
     def on_mount(self) -> None:
         state = self.state
@@ -54,8 +64,26 @@ class TghApp(Window):
     def _after_first_frame(self) -> None:
         self.collect_garbage_from_here()
         self._last_input = time.monotonic()
+        with self.state.saying_refusals():
+            if self._serving is not None:
+                screen_named(self, self.state, "dialogs.phones").show(self._serving)
+            elif was_serving_lately(self.state.session.home):
+                self.phones.resume()
         if not self.is_headless:
             self.run_worker(self.build_ahead())
+
+    @property
+    def phones(self) -> "AppPhones":
+        """Nothing of theirs is imported until they are wanted."""
+        if self._phones is None:
+            from tgh_tui.phones.in_app import AppPhones
+
+            self._phones = AppPhones(self, self.state, self._state_changed)
+        return self._phones
+
+    async def on_unmount(self) -> None:
+        if self._phones:
+            await self._phones.close()
 
     async def build_ahead(self) -> None:
         """Build the other screens between keys, so that each opens at once."""
@@ -82,6 +110,8 @@ class TghApp(Window):
         for screen in self.screen_stack:
             if isinstance(screen, FramedScreen):
                 screen.redraw_soon()
+        if self._phones:
+            self._phones.send_changes_soon()
         self._recap_if_due()
 
     def _message_changed(self) -> None:

@@ -2,21 +2,29 @@
 
 import os
 import sys
+from collections.abc import Mapping
 from contextlib import closing
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 from rules.base.errors import Refused
 from rules.base.games import DEFAULT_GAME
+from rules.base.reports import Report
+from rules.verbs.call import Call
 from rules.verbs.kinds import read_game
 from saves.home import Home
 from saves.session import Session, today
 from tgh_tui.cli.verbs import VERBS
 
 
+def _has_terminal() -> bool:
+    """Textual reads stdin and draws on stderr, and spins if either is not a terminal."""
+    return sys.stdin.isatty() and sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
+
+
 def _require_terminal() -> None:
-    # Textual reads stdin and draws on stderr, and spins if either is not a terminal.
-    if not (sys.stdin.isatty() and sys.stderr.isatty()) or os.environ.get("TERM") == "dumb":
+    if not _has_terminal():
         raise Refused("The app needs a terminal. Without one, use the verbs: tgh --help")
 
 
@@ -28,24 +36,37 @@ def _import_asyncio_without_tls() -> None:
         del sys.modules["ssl"]
 
 
-def _run(session: Session, watching: bool = False) -> int:
+def _run(session: Session, watching: bool = False, serving: Mapping[str, Any] | None = None) -> int:
     _import_asyncio_without_tls()
     from tgh_tui.app import TghApp, WatchApp
 
     with closing(session):
-        app = WatchApp(session) if watching else TghApp(session)
+        app = WatchApp(session) if watching else TghApp(session, serving=serving)
         app.run()
     if app.crash:
         raise app.crash
     return app.return_code or 0
 
 
-def table(party: str | None) -> int:
-    _require_terminal()
-    session = Session(Home(), VERBS, party)
+def _run_table(session: Session, serving: Mapping[str, Any] | None = None) -> int:
     session.open(session.save)
     session.pinned = False  # in the app, another game's character switches party
-    return _run(session)
+    return _run(session, serving=serving)
+
+
+def table(party: str | None) -> int:
+    _require_terminal()
+    return _run_table(Session(Home(), VERBS, party))
+
+
+def serve(session: Session, call: Call) -> Report:
+    """At a terminal it is the app, where the GM can overrule and reassign."""
+    if _has_terminal() and sys.stdout.isatty() and not (call.given["json"] or call.dry_run):
+        sys.exit(_run_table(session, call.given))
+    from tgh_tui.phones.alone import serve_alone
+
+    serve_alone(session, call)
+    sys.exit(0)
 
 
 def watch(party: str | None) -> int:

@@ -165,6 +165,10 @@ class Action:
     def in_sight(self, name: str) -> bool:
         return name not in self._hostile or self.foe(name).in_sight
 
+    def known_to_caller(self, names: Sequence[str]) -> Sequence[str]:
+        """Those who can be aimed at. A player's own action knows of no foe that they cannot see."""
+        return list(filter(self.in_sight, names)) if self.by else names
+
     def name_or_unseen(self, name: str) -> str:
         """For the players' side of a blow, which they feel even from a hidden foe."""
         return name if self.in_sight(name) else "Something unseen"

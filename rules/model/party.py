@@ -262,3 +262,12 @@ class Party(Record, frozen=True):
 
     def named(self, name: str | None) -> Creature | None:
         return next((creature for creature in self.everyone if creature.name == name), None)
+
+
+def renames(before: Party, after: Party) -> dict[str, str]:
+    """The new name of each creature that has kept its place and lost its name."""
+    old, new = ([creature.name for creature in party.everyone] for party in (before, after))
+    if old == new or len(old) != len(new):
+        return {}
+    both = set(old) & set(new)
+    return {was: now for was, now in zip(old, new, strict=True) if both.isdisjoint((was, now))}

@@ -123,7 +123,7 @@ def reaction(play: Play, who: str = "") -> None:
 def _aim(play: Play, who: str, group: str = "") -> str | Power:
     """Whom they attack, or the special that a lone foe uses. Empty: not listed, or at random."""
     game, attacker = play.game, play[who]
-    among = attacks.in_reach(play, who) or play.standing(play.opponents(who))
+    among = attacks.in_reach(play, who) or play.standing(play.known_to_caller(play.opponents(who)))
     if conditions.charm_on(play, who):  # it would turn on its own side first
         fellows = [name for name in play.standing(play.allies(who)) if name != who]
         among = reach.within(play, who, fellows, reach.ANYWHERE) or among
@@ -224,7 +224,7 @@ def attack(
         return
     if not target:
         play.require_able(who)  # before a target is asked for
-    unlisted = elsewhere or (who in play.roster and not play.foe_names)
+    unlisted = elsewhere or (who in play.roster and not play.known_to_caller(play.foe_names))
     aim = target or ("" if unlisted else _aim(play, who))
     if isinstance(aim, Power):
         powers.invoke(play, who, aim, powers.Aim())

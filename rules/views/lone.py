@@ -39,6 +39,7 @@ class Entry(Struct, frozen=True):
 
 
 class SpellLevel(Struct, frozen=True):
+    title: str
     slots: Entry
     spells: list[Entry]
 
@@ -172,7 +173,7 @@ def _levels(s: CharacterSheet) -> Iterator[SpellLevel]:
             restore=Offer("restore", "slot", args) if slot.left < slot.most else None,
         )
         spells = (x for x in s.spells if (x.spell_list, x.level) == (spell_list, level))
-        yield SpellLevel(entry, [_spell(s, spell, entry) for spell in spells])
+        yield SpellLevel(what, entry, [_spell(s, spell, entry) for spell in spells])
 
 
 def _supply(play: Play, who: str, item: Item, shown: ItemEntry) -> Entry:

@@ -178,7 +178,7 @@ def _character(play: Play, character: Character) -> SeenCharacter:
     )
 
 
-def _health(foe: Foe) -> Health:
+def health_of(foe: Foe) -> Health:
     if foe.status != "up":
         return "dead" if foe.dead else "routed" if foe.routed else "down"
     if foe.hp == foe.max_hp:
@@ -197,7 +197,7 @@ def _fight(play: Play) -> SeenFight | None:
         round=fight.round,
         turn=known_as.get(fight.turn or ""),
         order=[known_as[name] for name in standing if name in known_as],
-        foes=[SeenFoe(known_as[foe.name], _health(foe), _effects(play, foe)) for foe in seen],
+        foes=[SeenFoe(known_as[foe.name], health_of(foe), _effects(play, foe)) for foe in seen],
     )
 
 

@@ -194,3 +194,21 @@ def search(game: Game, text: str) -> list[Article]:
     words, seen = unaccented(text).split(), set(map(id, named))
     others = (option.value for option in index(game) if id(option.value) not in seen)
     return named + [article for article in others if all(word in article.words for word in words)]
+
+
+def search_for_players(play: Play, text: str) -> list[Article]:
+    """Without the bestiary, the rulings on it, or treasure that they have yet to find."""
+    book = play.book
+    carried = {item.id for holder in play.party.holders for item in holder.items}
+    on_monsters = {
+        page.name for page in book.pages if not book.monsters.keys().isdisjoint(page.about)
+    }
+
+    def is_theirs(article: Article) -> bool:
+        if article.topic == "gear":
+            return book.gear[article.id].price is not None or article.id in carried
+        return article.topic != "monster" and not (
+            article.is_ruling and article.name in on_monsters
+        )
+
+    return list(filter(is_theirs, search(play.game, text)))

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import rtoml
 
 from rules.base.text import clean, fold
-from rules.model.party import Party
+from rules.model.party import Party, renames
 from saves.format.toml_reader import TEXT_OR_COMMENT
 from saves.validation.cleaning import key_of
 
@@ -77,11 +77,8 @@ def join_records(records: list[tuple[RecordKey, bytes]], comments: Comments) -> 
 
 def follow_renames(comments: Comments, before: Party, after: Party) -> Comments:
     """Returns the comments, under the new name of any creature that was renamed."""
-    old, new = ([creature.name for creature in party.everyone] for party in (before, after))
-    if not comments or old == new or len(old) != len(new):
+    if not (comments and (renamed := renames(before, after))):
         return comments
-    both = set(old) & set(new)
-    renamed = {was: now for was, now in zip(old, new, strict=True) if both.isdisjoint((was, now))}
     followed: Comments = {}
     for (kind, name), own in comments.items():
         followed.setdefault((kind, renamed.get(name, name)), []).extend(own)

@@ -36,10 +36,15 @@ class QuestionDialogue(Dialogue):
         answered: Callable[[Any], object],
         so_far: Sequence[LogLine] = (),
         back: Callable[[], object] | None = None,
+        pass_on: Callable[[], object] | None = None,
+        cancelled: Callable[[], object] | None = None,
     ) -> None:
         self.state, self.question, self.answered = state, question, answered
         self.so_far, self.ask_again = so_far[-3:], back
+        self.pass_on, self.cancelled = pass_on, cancelled
         self.help_title, self.help = "this question", _HELP[question.kind]
+        if pass_on:
+            self.help += f" > passes it to {question.who}'s phone."
 
     @property
     def text(self) -> str:
@@ -96,6 +101,10 @@ class QuestionDialogue(Dialogue):
         return lines
 
     def hints(self) -> Sequence[Hint]:
+        to_phone = [Key(">", "to phone")] if self.pass_on else []
+        return [*to_phone, *self._usual_hints()]
+
+    def _usual_hints(self) -> Sequence[Hint]:
         kind, cancel = self.question.kind, Key("escape", "cancel")
         if kind == "roll":
             back = [Key("backspace", "back")] if self.ask_again else []
@@ -154,13 +163,16 @@ class QuestionDialogue(Dialogue):
         states_outcome = kind == "roll" and bool(self.question.hint) and not self.text
         return (
             kind == "confirm"
+            or (character == ">" and self.pass_on is not None)
             or (kind == "several" and character == " ")
             or (states_outcome and character in "yYnN")
         )
 
     def press(self, character: str) -> None:
         kind = self.question.kind
-        if kind == "several":
+        if character == ">" and self.pass_on:
+            self._finish(self.pass_on)
+        elif kind == "several":
             self.clicked()
         elif kind == "roll":
             self.prompt.field.set_text(character)
@@ -191,4 +203,6 @@ class QuestionDialogue(Dialogue):
 
     def cancel(self) -> None:
         self.prompt.close()
+        if self.cancelled:
+            self.cancelled()
         self.state.say("Cancelled: none of it happened." if self.so_far else "")

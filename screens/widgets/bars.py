@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.base.quantities import day_and_time
+from rules.base.text import plural
 from screens.keymap import Keymap, key_text
 from screens.keys import ACTIONS, SCREENS
+from screens.phones import waiting_text
 from screens.state import AppState
 from screens.widgets.panels import TextPanel
 from screens.widgets.spans import Line, Span, fit, prose, spread, width_of
@@ -40,7 +42,11 @@ class Bar(TextPanel):
 def _clock_and_dice(state: AppState) -> Line:
     whose, tone = ("real", "warn") if state.real_dice else ("app", "dim")
     clock = Span(f"{day_and_time(state.play.clock)} ", "bold", "wait_for")
-    return [clock, Span(f" {whose} dice", tone, "dice")]
+    line = [clock, Span(f" {whose} dice", tone, "dice")]
+    if state.phones:
+        joined = sum(map(bool, state.phones.seating.connected.values()))
+        line.append(Span(f"  {plural(joined, 'phone')}", "note", ACTIONS["phones"].call))
+    return line
 
 
 def _names_width(keymap: Keymap) -> int:
@@ -92,11 +98,17 @@ class StatusLine(Bar):
         for at, offer in enumerate(offers):
             line += [Span("  ·  ", "dim")] if at else []
             line.append(Span(offer.label, "dim" if at else "note", f"offer({at})"))
+        waiting = waiting_text(state.phones) if state.phones else ""
+        if waiting:
+            key, call = state.keymap.shown("phones"), ACTIONS["phones"].call
+            line = [Span(f" {key} ", "key bold reverse", call), Span(f" {waiting}", "warn", call)]
 
         def draw(width: int) -> list[Line]:
             lines = prose(text, width, tone)
             if len(lines) > _STATUS_LINES:
                 lines[_STATUS_LINES - 1 :] = [[Span("…", tone)]]
+            if waiting:
+                return [*lines, fit(line, width)]
             clock = [Span("  "), *_clock_and_dice(state)]
             shown = with_clock and _tabs_fill(state.keymap, width + self.gutter.width)
             if not shown or (lines and width_of([*lines[-1], *clock]) > width):

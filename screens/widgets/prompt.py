@@ -72,7 +72,7 @@ class Prompt(Quiet):
         Binding("tab", "tab"),
         Binding("backspace", "back"),
         Binding("escape", "cancel"),
-        *(Binding(key, f"press({key!r})") for key in "yYnN?123456789"),
+        *(Binding(key, f"press({key!r})") for key in "yYnN?>123456789"),
         Binding("space", "press(' ')"),
     ]
 

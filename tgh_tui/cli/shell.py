@@ -74,6 +74,8 @@ def _tell(notices: Sequence[str]) -> None:
 def _run_verb(verb: Verb, args: Sequence[str]) -> None:
     words, given, common = read_options(verb, args, common_options(verb))
     as_json, attended = "json" in common, sys.stdin.isatty() and sys.stderr.isatty()
+    if verb.name == "serve":  # which prints as it goes
+        given["json"] = as_json
     call = Call(verb, words, given, common=common, attended=attended)
     if verb.reach == "alone":
         report = _run_asking(call, call.run_alone)

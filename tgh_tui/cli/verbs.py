@@ -42,6 +42,10 @@ VERBS = (
               need("file", "text", "The file to import"), option("game", "game", "A spreadsheet's game, if not the party's.")),
         _verb("keep", "keeping:keep", "Keep a custom foe or item in your homebrew, for any party.", "keep Cave Troll",
               maybe("name", "text")),
+        Verb("serve", "tgh_tui.launch:serve", "Put the players' sheets on their phones.", "serve --port 0", (
+            option("host", "text", "The address to listen on. The default is this computer's on the local network."),
+            option("port", "size", "The port. 0 is any that is free."), flag("new-code", "Remove every phone, and change the code."),
+        ), "files"),
         _verb("check", "checking:check", "Check a pack, a save or an adventure; with no file, your whole folder.", "check", maybe("file", "text")),
         _verb("rules", "lookup:rules", "Look up a rule, class, item, spell or monster.", "rules sleep",
               maybe("words", "text"), option("game", "game", "The game, if not the party's.")),

@@ -23,7 +23,8 @@ _BANISHED = Effect("Banished", "Does nothing but flee the cleric.", helpless=Tru
 def undead_in_reach(play: Play, who: str) -> dict[str, list[str]]:
     """By group, less those who are already fleeing."""
     groups: dict[str, list[str]] = {}
-    for name in reach.within(play, who, play.standing(play.foe_names), reach.NEARBY):
+    foes = play.standing(play.known_to_caller(play.foe_names))
+    for name in reach.within(play, who, foes, reach.NEARBY):
         fleeing = any(effect.name == _BANISHED.name for effect in play[name].effects)
         if "undead" in play.profile(name).tags and not fleeing:
             groups.setdefault(play.foe(name).kind, []).append(name)
@@ -50,7 +51,7 @@ def banish(play: Play, who: str, group: Sequence[str] = (), **how: Unpack[Called
     play.require_able(who)
     if "banish" not in play.profile(who).granted:
         play.warn(f"{who} has no power over the undead.")
-    if not group and ("hd" in how or not play.foe_names):
+    if not group and ("hd" in how or not play.known_to_caller(play.foe_names)):
         _banish_unlisted(play, who, How(**how))
         return
     near = reach.within(play, who, group, reach.NEARBY)

@@ -40,7 +40,7 @@ def carrying_to(play: Play, name: str, target: str, routine: Sequence[Attack]) -
 def worth_attacking(play: Play, name: str) -> list[str]:
     """The opponents who stand and are neither stone nor elsewhere, however far off."""
     found = []
-    for other in play.opponents(name):
+    for other in play.known_to_caller(play.opponents(name)):
         creature = play.creatures[other]
         if creature.status == "up" and not (
             creature.effects and play.game.profile(creature).effect_tags & {"petrified", "away"}

@@ -154,8 +154,9 @@ def use(
         play.say_of(user, power.text, "note")
     running = isinstance(power, Spell) and not is_cast
     for again in range(power.times):
-        near = reach.within(play, user, play.standing(play.opponents(user)), cause.feet)
-        if again and play.foe_names and not aim.on and not near:
+        opponents = play.standing(play.known_to_caller(play.opponents(user)))
+        near = reach.within(play, user, opponents, cause.feet)
+        if again and play.known_to_caller(play.foe_names) and not aim.on and not near:
             break
         _strike(play, power, cause, aim, running)
     _remember_for_arrivals(play, power, cause)

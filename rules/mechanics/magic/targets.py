@@ -97,7 +97,7 @@ class Aiming:
     def _opponents(self) -> list[str]:
         """Those in reach, the likeliest first. A statue is worth aiming at only to free it."""
         play, power = self.play, self.power
-        standing = play.standing(play.opponents(self.user))
+        standing = play.standing(play.known_to_caller(play.opponents(self.user)))
         near = self._reachable(standing)
         if standing and not near and power.targets in ("foe", "foes"):
             reach.require(play, self.user, standing, reach.of_power(power))
@@ -195,7 +195,7 @@ class Aiming:
             return named
         if power.targets in ("self", "party"):
             return [self.user] if power.targets == "self" else self._living_allies()
-        no_foes_listed = not play.opponents(self.user)
+        no_foes_listed = not play.known_to_caller(play.opponents(self.user))
         if no_foes_listed and power.targets in ("foe", "foes") and not power.sustained:
             self.unlisted()
             return None

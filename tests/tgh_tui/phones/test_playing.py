@@ -1,0 +1,194 @@
+"""What players do from their phones, and what passes between them and the GM."""
+
+import pytest
+
+from tests.tgh_tui.phones.phone import PARTY, Phone, serving
+
+DURN = "new Durn --game ace --race human --class warrior --hp 20 --stats 16,10,10,10,10,10 --bare"
+
+
+@pytest.fixture
+def gm(tmp_path):
+    return serving(tmp_path)
+
+
+def log(gm):
+    return "\n".join(line.signed for line in gm.state.log)
+
+
+def test_the_sheet_is_live_and_shows_the_odds(gm):
+    phone = Phone(gm, "Brann")
+    gm.press("- 7 enter")
+    phone.until(lambda: phone.parts["sheet"]["hp"]["value"] == "13/20")
+    assert phone.deed("STR")["detail"] == "1-16 · 80%"
+
+
+def test_a_test_with_their_own_dice_says_who_made_it(gm):
+    phone = Phone(gm, "Brann")
+    phone.tap("DEX", own_dice=True)
+    assert "1-12 60%" in phone.question["hint"]
+    assert "21" in phone.answer("21")
+    assert not phone.answer("13")
+    assert phone.me["news"]["roll"]["number"] == "13"
+    assert "fails (by Brann)" in log(gm)
+    assert "tests DEX" in gm.text
+
+
+def test_a_repeated_request_applies_once(gm):
+    phone = Phone(gm, "Brann").shop()
+    body = phone.body("deed", deed=phone.deed("50' Rope")["id"])
+    assert [phone.post(body).json() for _ in range(3)] == [{"refused": ""}] * 3
+    assert log(gm).count("buys") == 1
+
+
+def test_a_broken_rule_is_the_gms_to_overrule(gm):
+    phone = Phone(gm, "Odo").shop()
+    phone.tap("Plate")
+    assert phone.question is None and "GM is being asked" in phone.me["waiting"]
+    assert "Odo asks" in gm.text
+    gm.press(", n")
+    assert (phone.news, gm["Odo"]["copper"]) == ("The GM says no.", 5000)
+    phone.tap("Plate")
+    gm.press(", enter")
+    assert "buys Plate" in phone.news
+
+
+def test_a_plea_that_is_withdrawn_cannot_be_granted(gm):
+    phone = Phone(gm, "Odo").shop()
+    phone.tap("Plate")
+    gm.press(",")
+    phone.send("cancel")
+    assert "withdrawn" in gm.press("enter").text
+    assert gm["Odo"]["copper"] == 5000
+
+
+def test_with_no_gm_at_a_screen_a_broken_rule_is_refused(gm):
+    gm.state.phones.calls.has_gm = False
+    phone = Phone(gm, "Odo").shop()
+    phone.tap("Plate")
+    assert "Only the GM can overrule" in phone.news
+
+
+def test_a_foes_attack_is_passed_to_the_phone(gm):
+    phone = Phone(gm, "Brann")
+    gm.command("foe goblin").command("attack goblin Brann")
+    assert "to phone" in gm.text
+    assert "Waiting for Brann" in gm.press(">").text
+    assert phone.question["is_passed"] and "Goblin" in phone.question["text"]
+    phone.answer("19")
+    assert phone.question is None
+    assert gm["Brann"]["hp"] < 20
+    assert "Waiting" not in gm.text
+
+
+def test_the_gm_takes_a_roll_back(gm):
+    phone = Phone(gm, "Brann")
+    gm.command("test Brann STR").press(">")
+    number = phone.question["number"]
+    assert "Take it back from Brann" in gm.press(",").text
+    gm.press("enter")
+    assert "taken back" in phone.send("answer", question=number, reply={"text": "1"})
+    gm.press("17 enter")
+    assert "[17]" in log(gm)
+
+
+def test_a_player_hands_a_roll_back(gm):
+    phone = Phone(gm, "Brann")
+    gm.command("test Brann STR").press(">")
+    phone.send("cancel", question=phone.question["number"])
+    assert "Back with you" in gm.text
+    assert "tests STR" in log(gm.press(", enter"))
+
+
+def test_enter_lets_the_app_roll_all_of_theirs_and_nobody_else_is_asked_about(gm):
+    Phone(gm, "Brann")
+    assert not gm.command("foe goblin").command("attack Brann goblin").press("enter").asking
+    assert not gm.command("test Odo STR").asking
+    assert "Brann attacks" in log(gm) and "Odo tests" in log(gm)
+
+
+@pytest.mark.parametrize(("keys", "is_passed"), [("down", True), ("down down", False)])
+def test_rolls_can_always_or_never_be_passed(gm, keys, is_passed):
+    phone = Phone(gm, "Brann")
+    gm.press(f", down enter {keys} enter escape").command("test Brann STR")
+    assert not gm.asking
+    assert bool(phone.question) == is_passed != ("tests STR" in log(gm))
+
+
+def test_the_whole_party_rolls_at_once_in_any_order_as_one_step(gm):
+    brann, odo = Phone(gm, "Brann"), Phone(gm, "Odo")
+    gm.command("test party WIS").press(">")
+    assert "Waiting for Brann and Odo" in gm.text
+    number = brann.question["number"]
+    odo.answer("15")
+    assert (odo.me["waiting"], brann.question["number"]) == ("Waiting for Brann.", number)
+    brann.answer("11")
+    assert "Brann tests WIS: [11] fails" in odo.news.replace("needs 1-10, ", "")
+    assert "[15]" in brann.news
+    assert "tests WIS" not in log(gm.press("z"))
+
+
+def test_two_players_act_while_each_has_a_question_open(gm):
+    brann, odo = Phone(gm, "Brann"), Phone(gm, "Odo")
+    gm.command("damage Brann 10")
+    brann.tap("STR", own_dice=True)
+    odo.tap("Cure Light", "Cast", own_dice=True)
+    odo.answer(pick="Brann")
+    brann.answer("3")
+    odo.answer("4")
+    assert "passes" in brann.news
+    assert gm["Brann"]["hp"] == 14
+
+
+def test_a_player_undoes_their_own_and_the_gms_undo_says_whose(gm):
+    brann, odo = Phone(gm, "Brann").shop(), Phone(gm, "Odo").shop()
+    brann.tap("50' Rope")
+    assert odo.send("undo")
+    odo.tap("50' Rope")
+    assert not brann.send("undo")
+    assert (gm["Brann"]["copper"], gm["Odo"]["copper"] < 5000) == (5000, True)
+    assert "Brann" in gm.press("z").state.message[0]
+
+
+def test_your_go_can_be_ended_only_on_it(gm):
+    brann, odo = Phone(gm, "Brann"), Phone(gm, "Odo")
+    gm.command("foe goblin").command("fight --dice 1,1")
+    assert odo.caught_up().parts["sheet"]["end_go"] is None
+    end_go = brann.caught_up().parts["sheet"]["end_go"]["id"]
+    assert not brann.send("deed", deed=end_go)
+    assert brann.send("deed", deed=end_go)
+    assert odo.caught_up().parts["table"]["turn"] == "Odo"
+
+
+def test_odds_against_a_foe_are_the_gms_to_show(tmp_path):
+    gm = serving(tmp_path, DURN, "foe Brute --custom --hp 30", "set Brute ac 17", "fight")
+    phone = Phone(gm, "Durn")
+    assert "AC 15" in phone.card("Attack")["note"]
+    assert "%" not in phone.deed("Attack", "On Brute")["detail"]
+    phone.tap("Attack", "On Brute", own_dice=True)
+    assert "%" not in phone.question["hint"]
+    gm.press(", down down enter escape")
+    assert "%" in phone.deed("Attack", "On Brute")["detail"]
+    assert "%" in phone.question["hint"]
+    gm.command("hide Brute --as Monk")
+    assert "%" not in phone.deed("Attack", "On Monk")["detail"]
+
+
+def test_the_rules_are_searched_without_the_bestiary(tmp_path):
+    phone = Phone(serving(tmp_path, *PARTY))
+    assert phone.get("/api/rule", params={"id": "monster ghoul"}).json()["refused"]
+    kinds = {card["value"] for card in phone.get("/api/rules").json()}
+    assert "rule" in kinds and "monster" not in kinds
+    sleep = phone.get("/api/rules", params={"words": " SLEEP"}).json()[0]
+    assert phone.get("/api/rule", params={"id": sleep["id"]}).json()[0]["text"]
+
+
+def test_a_broken_save_tells_the_phones_nothing_and_mends(gm):
+    phone, path = Phone(gm, "Brann"), gm.state.session.save.path
+    good, deed = path.read_bytes(), phone.deed("STR")["id"]
+    path.write_bytes(good + b"\nMARKER = = MARKER")
+    assert "cannot be" in phone.send("deed", deed=deed)
+    assert phone.parts["table"] is None
+    path.write_bytes(good)
+    assert not phone.tap("STR")
+    assert not any("MARKER" in text for text in phone.heard)

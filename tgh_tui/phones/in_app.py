@@ -1,0 +1,109 @@
+"""The server, joined to the GM's app."""
+
+import asyncio
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from textual.app import App
+
+from rules.base.errors import Refused
+from rules.base.reports import Report
+from saves.phones import resuming
+from saves.phones.calls import OpenCall
+from saves.phones.seats import Seating
+from screens.phones import ending_text
+from screens.state import AppState
+from tgh_tui import crashes
+from tgh_tui.phones import addresses
+from tgh_tui.phones.server import PhoneServer, party_to_serve
+
+_AFTER_THE_PAINT = 0.002  # seconds, in which Textual's writing thread has the interpreter
+
+
+class AppPhones:
+    def __init__(self, app: App[Any], state: AppState, redraw: Callable[[], None]) -> None:
+        self.app, self.state, self.redraw = app, state, redraw
+        self.home = state.session.home
+        self.server: PhoneServer | None = None
+        self._is_sending = False
+        self._shown: object = None
+
+    def start(self, options: Mapping[str, Any]) -> None:
+        """Turns them on for the open party. If they are on, only the options are taken."""
+        if self.server:
+            self.server.take_options(options)
+            return
+        save = party_to_serve(self.state.session)
+        server = PhoneServer(self.home, save, options, True, self._crashed)
+        server.table.listeners.add(self._table_changed)
+        server.table.on_end = self._call_ended
+        self.server = self.state.phones = server
+        resuming.note_serving(self.home, server.seating.name)
+        self.state.reload()
+
+    def resume(self) -> None:
+        """Only for the same party at the same address, and so on the same network."""
+        if save := self.state.session.save:
+            seating = Seating(self.home, save)
+            is_same = resuming.was_serving_lately(self.home) == seating.name
+            if is_same and seating.kept.host in (
+                *addresses.private_addresses(),
+                addresses.LOOPBACK,
+            ):
+                self.start({"host": seating.kept.host})
+                self.state.say("The phones are on again.", "note")
+
+    async def stop(self) -> None:
+        await self.close()
+        resuming.note_stopped(self.home)
+        self.redraw()
+
+    async def close(self) -> None:
+        server, self.server, self.state.phones = self.server, None, None
+        if server:
+            server.table.listeners.discard(self._table_changed)
+            resuming.note_serving(self.home, server.seating.name)
+            await server.stop()
+
+    def send_changes_soon(self) -> None:
+        """The GM's own screen is painted first."""
+        if self.server and not self._is_sending:
+            self._is_sending = True
+            later = asyncio.get_running_loop().call_later
+            self.app.call_after_refresh(later, _AFTER_THE_PAINT, self._send_changes)
+
+    def _send_changes(self) -> None:
+        self._is_sending = False
+        if self.server:
+            self.server.take_changes()
+
+    def _table_changed(self) -> None:
+        state, server = self.state, self.server
+        if not server:
+            return
+        is_behind = state.party != server.party or state.log[-1:] != server.table.log[-1:]
+        waiting = [(each, each.asked, *each.posed) for each in server.calls.open]
+        seats = [
+            (s.character, s.is_watching, server.seating.connected.get(s))
+            for s in server.seating.seats
+        ]
+        if state.phones_here and is_behind:
+            state.fresh_lines = 0
+            state.reload()
+        elif (waiting, seats) != self._shown:
+            self.redraw()
+        self._shown = waiting, seats
+
+    def _call_ended(self, open_call: OpenCall, end: Report | Refused) -> None:
+        state, call = self.state, open_call.call
+        if call.verb.reach != "changes":
+            return
+        if state.phones_here:
+            state.fresh_lines = len(end.lines) if isinstance(end, Report) else 0
+            state.reload()
+        shows_log = getattr(getattr(self.app.screen, "runner", None), "shows_log", False)
+        if isinstance(end, Refused) or not (shows_log and state.phones_here):
+            state.say(ending_text(open_call, end), "bad" if isinstance(end, Refused) else "")
+
+    def _crashed(self, error: BaseException) -> None:
+        self.state.say(f"! A phone's request failed. {crashes.report(error)}", "bad")

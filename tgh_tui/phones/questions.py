@@ -1,0 +1,89 @@
+"""A question, and what came of an action, as one player may read them."""
+
+from msgspec import Struct, structs
+
+from rules.base.errors import Refused
+from rules.base.reports import Option, Report
+from rules.engine.game import Play
+from rules.engine.player_questions import tactful
+from rules.engine.port import Question, Warned
+from rules.engine.replies import ShownQuestion, shown
+from rules.verbs.call import Call
+from rules.views.players import health_of, players_log
+from saves.phones.calls import OpenCall, Posed
+from saves.validation.problems import Broken
+from tgh_tui.phones.table_pages import ShownLine, ShownRoll, log_page
+
+_LINES_SO_FAR = 4
+_MAY_MEET_A_FOE = ("attack", "onslaught", "manoeuvre", "banish", "cast", "feature", "fight", "next")
+_LISTS_ODDS = ("attack", "manoeuvre")
+
+
+class PhoneQuestion(ShownQuestion, frozen=True):
+    number: int
+    is_passed: bool
+    so_far: list[ShownLine]
+
+
+class News(Struct, frozen=True):
+    number: int
+    lines: list[ShownLine]
+    roll: ShownRoll | None = None
+
+
+def _keeps_odds_back(play: Play, call: Call, posed: Posed, shows_odds: bool) -> bool:
+    """Whether its odds may rest on a foe's numbers, which the players are not to have."""
+    given = call.given
+    if given.get("elsewhere") or not (
+        call.verb.name in _MAY_MEET_A_FOE or given.keys() & {"hd", "ac", "against"}
+    ):
+        return False
+    secret = (foe for foe in play.foes if foe.alias or not foe.in_sight)
+    said = (posed.gm_text, given.get("target") or "")
+    return not shows_odds or any(foe.kind in text for foe in secret for text in said)
+
+
+def _without_odds(play: Play, question: Question, verb: str) -> Question:
+    def plain(option: Option) -> Option:
+        if isinstance(option.value, str) and play.is_hostile(option.value):
+            return option._replace(detail=health_of(play.foe(option.value)))
+        return option._replace(detail="") if verb in _LISTS_ODDS else option
+
+    hint = "" if question.kind == "roll" else question.hint
+    return question._replace(hint=hint, options=list(map(plain, question.options)))
+
+
+def phone_question(
+    play: Play, open_call: OpenCall, posed: Posed, player: str, shows_odds: bool
+) -> PhoneQuestion:
+    call, question = open_call.call, posed.question
+    if _keeps_odds_back(play, call, posed, shows_odds):
+        question = _without_odds(play, question, call.verb.name)
+    so_far = log_page(players_log(call.so_far)).lines[-_LINES_SO_FAR:]
+    return PhoneQuestion(
+        **structs.asdict(shown(question)),
+        number=posed.number,
+        is_passed=call.by != player,
+        so_far=so_far,
+    )
+
+
+def refusal_text(play: Play | None, refusal: Refused) -> str:
+    """What is wrong with a file is the GM's business, and may quote their notes."""
+    if play is None or isinstance(refusal, Broken) or isinstance(refusal.__cause__, OSError):
+        return "The party cannot be saved or read just now. The GM's screen says why."
+    return tactful(play, str(refusal))
+
+
+def news_of(number: int, play: Play | None, open_call: OpenCall, end: Report | Refused) -> News:
+    call = open_call.call
+    if isinstance(end, Refused):
+        text = refusal_text(play, end) if call.by else "That roll no longer applies."
+        if isinstance(end, Warned):
+            plea = open_call.asked.for_players
+            text = f"{plea.text if plea else ''} Only the GM can overrule that.".strip()
+        return News(number, [ShownLine(text, tone="bad")])
+    if call.verb.reach == "alone":  # dice, which know nothing of the party
+        return News(number, [ShownLine(line.text) for line in end.lines])
+    page = log_page(players_log(end.lines))
+    return News(number, page.lines or [ShownLine("Done.")], page.roll)
