@@ -35,6 +35,7 @@ class Throw(NamedTuple):
     label: str = ""  # among several that are asked for together
     players_label: str = ""
     may_lapse: bool = False  # the action makes sense without it
+    own_need: str = ""  # what can be said of `need` without any foe's numbers
 
     def outdated(self, how: str) -> Outdated:
         heard = f"“{self.heard or self.why}”" if self.who else "A roll"

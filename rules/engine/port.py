@@ -37,6 +37,7 @@ class Question(NamedTuple):
     who: str = ""  # the character whose player rolls or decides. Empty: the GM
     topic: str = ""  # what it is about, if `text` has numbers that may move while it is out
     players: tuple[str, str] | None = None  # a text and a hint that give less away
+    own_need: str = ""  # of a roll: the hint, without any foe's numbers
 
 
 class Asked(Exception):
@@ -204,9 +205,10 @@ class Port:
         who: str = "",
         heard: str = "",
         topic: str = "",
+        own_need: str = "",
     ) -> Result:
         """One number a term. A roll with a `need` may come back as its stated outcome."""
-        throw = Throw(tuple(terms), why, need, who, topic, heard)
+        throw = Throw(tuple(terms), why, need, who, topic, heard, own_need=own_need)
         return self.throw_together([throw], why, unprompted)[0]
 
     def throw_together(
@@ -318,4 +320,5 @@ def _roll_question(throws: Sequence[Throw], why: str) -> Question:
         purpose=purpose,
         who=owners.pop() if len(owners) == 1 else "",
         players=(f"{their_purpose}: roll {dice}", their_need),
+        own_need=throws[0].own_need * (len({each.own_need for each in throws}) == 1),
     )

@@ -2,9 +2,8 @@
 
 import asyncio
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any
-
-from textual.app import App
 
 from rules.base.errors import Refused
 from rules.base.reports import Report
@@ -16,16 +15,18 @@ from screens.state import AppState
 from tgh_tui import crashes
 from tgh_tui.phones import addresses
 from tgh_tui.phones.server import PhoneServer, party_to_serve
+from tgh_tui.window import Window
 
+_LONGEST_WAIT = 0.1
 _AFTER_THE_PAINT = 0.002  # seconds, in which Textual's writing thread has the interpreter
 
 
 class AppPhones:
-    def __init__(self, app: App[Any], state: AppState, redraw: Callable[[], None]) -> None:
+    def __init__(self, app: Window, state: AppState, redraw: Callable[[], None]) -> None:
         self.app, self.state, self.redraw = app, state, redraw
         self.home = state.session.home
         self.server: PhoneServer | None = None
-        self._is_sending = False
+        self._sending: asyncio.Task[None] | None = None
         self._shown: object = None
 
     def start(self, options: Mapping[str, Any]) -> None:
@@ -67,15 +68,23 @@ class AppPhones:
 
     def send_changes_soon(self) -> None:
         """The GM's own screen is painted first."""
-        if self.server and not self._is_sending:
-            self._is_sending = True
-            later = asyncio.get_running_loop().call_later
-            self.app.call_after_refresh(later, _AFTER_THE_PAINT, self._send_changes)
+        if self.server and not self._sending:
+            self._sending = asyncio.create_task(self._send_changes(self.server))
 
-    def _send_changes(self) -> None:
-        self._is_sending = False
-        if self.server:
-            self.server.take_changes()
+    async def _send_changes(self, server: PhoneServer) -> None:
+        server.is_polling = False
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._until_painted(), _LONGEST_WAIT)
+        self._sending, server.is_polling = None, True
+        server.take_changes()
+
+    async def _until_painted(self) -> None:
+        while self.app.has_input:
+            await asyncio.sleep(0.001)
+        painted = asyncio.Event()
+        self.app.call_after_refresh(painted.set)
+        await painted.wait()
+        await asyncio.sleep(_AFTER_THE_PAINT)
 
     def _table_changed(self) -> None:
         state, server = self.state, self.server

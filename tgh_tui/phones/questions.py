@@ -49,7 +49,7 @@ def _without_odds(play: Play, question: Question, verb: str) -> Question:
             return option._replace(detail=health_of(play.foe(option.value)))
         return option._replace(detail="") if verb in _LISTS_ODDS else option
 
-    hint = "" if question.kind == "roll" else question.hint
+    hint = question.own_need if question.kind == "roll" else question.hint
     return question._replace(hint=hint, options=list(map(plain, question.options)))
 
 

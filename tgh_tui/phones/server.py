@@ -63,6 +63,7 @@ class PhoneServer:
         self.table = SharedTable(home, save, has_gm)
         self.seating, self.calls, self.save = self.table.seating, self.table.calls, save
         self.address, self.port, self.since = "", 0, 0.0
+        self.is_polling = True
         self._site, self._hosts = Site(self.table), set[str]()
         self._running: list[tuple[_Uvicorn, asyncio.Task[None]]] = []
         logger = logging.getLogger("uvicorn")
@@ -152,7 +153,8 @@ class PhoneServer:
     async def _poll(self) -> None:
         while True:
             await asyncio.sleep(_POLL_SECONDS)
-            self.take_changes()
+            if self.is_polling:
+                self.take_changes()
 
     def take_changes(self) -> None:
         if self.table.catch_up():

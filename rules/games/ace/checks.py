@@ -70,7 +70,8 @@ def make(
     The players read `heard` in place of `doing`, or with none the whole line.
     """
     terms, need, window = _wording(check)
-    rolls = play.port.throw(terms, doing, need, play.unprompted, play.player_of(who), heard)
+    roller, own_need = play.player_of(who), need if shown == "need" else ""
+    rolls = play.port.throw(terms, doing, need, play.unprompted, roller, heard, "", own_need)
     if isinstance(rolls, bool):
         passed, kept, die = rolls, 0, "[stated]"
     else:

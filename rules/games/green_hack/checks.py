@@ -108,12 +108,16 @@ def _wording(check: Check) -> tuple[str, str, str, str, tuple[int, int] | None]:
     )
 
 
+@lru_cache(maxsize=1024)
+def _own_need(check: Check) -> str:
+    return f"needs {check._replace(floor=1).odds}, at best"
+
+
 def make(play: Play, check: Check, why: str, who: str = "", heard: str = "") -> Result:
     """`who` is the character who rolls. Their player is asked in the words of `heard`, if any."""
     need, logged = _wording(check)[:2]
-    rolls = play.port.throw(
-        (_D20, _D20) if check.edge else (_D20,), why, need, play.unprompted, who, heard
-    )
+    terms = (_D20, _D20) if check.edge else (_D20,)
+    rolls = play.port.throw(terms, why, need, play.unprompted, who, heard, "", _own_need(check))
     if isinstance(rolls, bool):
         return Result(int(rolls), 0, "[stated] ", logged, (), check)
     roll = check.kept(rolls)

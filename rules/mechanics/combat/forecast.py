@@ -48,6 +48,7 @@ class _Unrecorded(Port):
         who: str = "",
         heard: str = "",
         topic: str = "",
+        own_need: str = "",
     ) -> list[int]:
         if len(terms) == 1:
             return [terms[0].roll(self.random)]

@@ -83,8 +83,9 @@ class _SameDice(Port):
         who: str = "",
         heard: str = "",
         topic: str = "",
+        own_need: str = "",
     ) -> Sequence[int] | bool:
-        throw = Throw(tuple(terms), why, need, who, topic, heard, may_lapse=True)
+        throw = Throw(tuple(terms), why, need, who, topic, heard, may_lapse=True, own_need=own_need)
         roll, run = self._describe(throw), self.run
         known = run.known(roll)
         if known is not None:

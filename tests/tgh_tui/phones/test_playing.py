@@ -75,6 +75,7 @@ def test_a_foes_attack_is_passed_to_the_phone(gm):
     assert "to phone" in gm.text
     assert "Waiting for Brann" in gm.press(">").text
     assert phone.question["is_passed"] and "Goblin" in phone.question["text"]
+    assert phone.question["hint"] == "needs 1-7 35%, at best"
     phone.answer("19")
     assert phone.question is None
     assert gm["Brann"]["hp"] < 20
