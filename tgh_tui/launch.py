@@ -8,7 +8,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from rules.base.errors import Refused
+from rules.base.errors import Misused, Refused
 from rules.base.games import DEFAULT_GAME
 from rules.base.reports import Report
 from rules.verbs.call import Call
@@ -61,7 +61,9 @@ def table(party: str | None) -> int:
 
 def serve(session: Session, call: Call) -> Report:
     """At a terminal it is the app, where the GM can overrule and reassign."""
-    if _has_terminal() and sys.stdout.isatty() and not (call.given["json"] or call.dry_run):
+    if call.dry_run:
+        raise Misused("`serve` has no dry run. To keep phones out, use --host 127.0.0.1.")
+    if _has_terminal() and sys.stdout.isatty() and not call.given["json"]:
         sys.exit(_run_table(session, call.given))
     from tgh_tui.phones.alone import serve_alone
 

@@ -42,8 +42,7 @@ async def _serve_alone(session: Session, call: Call) -> None:
         _announce(server, call.given["json"])
         if sys.platform != "win32":
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stopped.set)
-        if not call.dry_run:
-            await stopped.wait()
+        await stopped.wait()
     finally:
         await server.stop()
 

@@ -19,7 +19,8 @@ from tgh_tui.cli.verbs import VERBS
 COMMAND = [sys.executable, "-m", "tgh_tui"]
 CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202e]")
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX terminal or shell")
-each_verb = pytest.mark.parametrize("verb", VERBS, ids=lambda verb: verb.name)
+ENDING = [verb for verb in VERBS if verb.name != "serve"]  # which runs until it is stopped
+each_verb = pytest.mark.parametrize("verb", ENDING, ids=lambda verb: verb.name)
 
 
 @pytest.fixture(autouse=True)

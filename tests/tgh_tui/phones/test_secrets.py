@@ -68,8 +68,8 @@ def gm_acts(random, server):
 def test_no_response_or_event_has_a_marker(tmp_path, monkeypatch, game, shows_odds, seed):
     monkeypatch.setattr(guards, "REQUESTS_AT_ONCE", 10**6)
     start, home, random = planted(game), Home(tmp_path), Random(f"{game}{shows_odds}{seed}")
-    home.remember(home.create(start.do("note MARKER", "fight").party, start.lines))
-    gm = Player(tmp_path).command(SERVE).press("escape")
+    home.remember(home.create(start.do("fight").party, start.lines))
+    gm = Player(tmp_path, "note MARKER").command(SERVE).press("escape")
     server = gm.state.phones
     server.seating.kept.shows_odds = shows_odds
     phones = [*(Phone(gm, c.name) for c in start.party.characters), Phone(gm)]
@@ -111,7 +111,9 @@ def test_an_ambush_changes_nothing_that_a_phone_is_sent(tmp_path, monkeypatch, g
     calm = Table(party=adventure(game))
     if calm.party.fight:
         calm.do("end")
-    ambush = Table(party=calm.party).do("foe 2 skeleton", "foe goblin")
+    ambush = Table(party=calm.party).do(
+        "foe 2 ghoul" if game == "green-hack" else "foe 2 skeleton", "foe goblin"
+    )
     without, beside = (
         heard_in(tmp_path / str(n), t.party, seed, monkeypatch)
         for n, t in enumerate((calm, ambush))
