@@ -136,3 +136,46 @@ def test_any_text_is_refused_or_reads_back_the_same(text):
         assert str(refusal).endswith(".")
     else:
         assert extremes(parse(str(dice))) == extremes(dice)
+
+
+@pytest.mark.parametrize(
+    ("text", "average"), [("2d{1,1,4}", 4), ("4dF", 0), ("d6r1", 4), ("d66", 38.5)]
+)
+def test_the_average_of_odd_dice(text, average):
+    assert parse(text).average == pytest.approx(average)
+
+
+@pytest.mark.parametrize(
+    ("text", "shown", "total"),
+    [
+        ("d6 x 10", [1, 2, 3], 60),
+        ("d6 - d4", [6, 1, 5, 2, 4, 3], 9),
+        ("d4+1", [7], 10),
+        ("2", [], 6),
+    ],
+)
+def test_three_rolls_of_the_same_dice_add_up(text, shown, total):
+    dice = parse(text).repeated(3)
+    assert (len(dice.terms), dice.total(shown)) == (len(shown), total)
+    assert parse(dice.text).total(shown) == total
+
+
+def test_a_bonus_and_a_multiplier_apply_to_the_whole_roll():
+    assert parse("2").plus(3).total(()) == 5
+    assert parse("d6+1").times(3).total([4]) == 15
+
+
+def test_dice_typed_one_by_one_are_faces_of_the_die():
+    assert parse("2d6").terms[0].added_up([1, 6]) == 7
+    assert parse("2d{0,9}").terms[0].added_up([0, 9]) == 9
+    with pytest.raises(Malformed, match="can show 7"):
+        parse("2d6").terms[0].added_up([1, 7])
+
+
+def test_each_extra_roll_of_a_penetrating_die_loses_1():
+    assert parse("d6!p").terms[0].added_up([6, 6, 3]) == 6 + 5 + 2
+
+
+@pytest.mark.parametrize("text", ["d10!>=9", "d6!5", "d6r2", "d20!>=11"])
+def test_the_faces_that_explode_or_reroll_are_kept_in_the_spelling(text):
+    assert parse(text).text == text

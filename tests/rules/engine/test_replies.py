@@ -43,3 +43,19 @@ def test_a_reply_that_does_not_fit_is_refused(reply):
     assert replies.answer_in(Reply((1,)), question) == 2
     with pytest.raises(Refused):
         replies.answer_in(reply, question)
+
+
+THREE = [Option("a", "A"), Option("b", "B"), Option("c", "C")]
+
+
+def test_a_reply_can_pick_the_first_option_and_as_many_as_are_allowed():
+    several = Question("several", "Which?", THREE, most=2, chosen=("B",))
+    assert replies.answer_in(Reply(picked=(0, 2)), several) == ("A", "C")
+    assert replies.answer_in(Reply(picked=(0,)), Question("choose", "Which?", THREE)) == "A"
+
+
+def test_only_a_roll_is_left_to_the_app_and_only_when_the_reply_says_so():
+    roll, rest = Question("roll", "Roll d6", read=int), Reply(text="4", app_rolls_the_rest=True)
+    assert replies.answer_in(Reply(text="4"), roll) == 4
+    assert replies.answer_in(rest, roll) is replies.THE_REST
+    assert replies.answer_in(rest, roll._replace(kind="type")) == 4

@@ -236,3 +236,63 @@ def test_the_number_called_and_a_supply_used_are_put_plainly():
     assert t.do("set Kael facing ac14").log == ["Kael: the foe's AC is 14"]
     assert t.do("set Kael facing none").log == ["Kael: the foe's AC is forgotten"]
     assert t.do("use Kael rations").log == ["Kael's Rations: one used, 2 left"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "taken"), [("7", range(7, 8)), ("-7", range(7, 8)), ("", range(1, 5))]
+)
+def test_with_real_dice_the_gm_calls_the_damage_or_leaves_the_usual(typed, taken):
+    t = table(new("thief")).do("defend Pim --hd 1", answers=["19", typed], real_dice=True)
+    assert lost(t, "Pim") in taken
+    assert t.questions[-1].text == "Damage to Pim"
+
+
+def test_one_point_from_an_unlisted_foe_is_taken_or_sundered():
+    t = table(new("warrior"), *wield("Brann", "small shield"))
+    assert t.do("defend Brann --hd 1 --dice 19,1").data["damage"] == lost(t, "Brann") == 1
+    assert not t.data["fumble"]
+    assert t.do("defend Brann --damage 1 --sunder --dice 19").data["sundered"]
+    assert t.do("defend Brann --damage 1 --dice 20").data["fumble"]
+
+
+def test_armour_points_against_evil_meet_only_an_unlisted_foe_called_evil():
+    t = green("cast Odo protection from evil 4")
+    for called, taken in (("--against evil", 2), ("", 8)):
+        assert lost(fork(t).do(f"defend Brann --damage 8 {called} --dice 19"), "Brann") == taken
+
+
+@pytest.mark.parametrize(("spell", "damage"), [("fireball", "5d6"), ("magic missile", "d4")])
+def test_a_scroll_is_of_the_level_of_its_own_lists_first_caster(spell, damage):
+    t = green(f"gain Brann scroll of {spell}", "foe ogre", "use Brann scroll --on ogre")
+    assert f"{damage} [" in " ".join(t.log)
+    assert f"Brann casts {spell.title()}" in " ".join(t.log)
+
+
+def test_a_potion_takes_a_go():
+    t = green("gain Brann potion of healing", "fight --dice 1,1,1", "use Brann potion")
+    assert t.party.fight.swings == 1
+
+
+def test_a_potion_given_to_someone_not_listed_does_not_heal_its_owner():
+    t = green("gain Brann potion of healing", "damage Brann 9", "use Brann potion --elsewhere")
+    assert lost(t, "Brann") == 9
+
+
+def test_reading_a_scroll_breaks_concentration():
+    t = ace("gain Sael scroll of light", "cast Sael conjure elemental")
+    assert t.party.summoned
+    assert not t.do("use Sael scroll").party.summoned
+
+
+def test_a_scroll_of_a_shared_name_is_of_its_readers_list():
+    t = green("gain Odo scroll of conjure elemental", "gain Ysolde scroll of conjure elemental")
+    assert fork(t).do("use Ysolde scroll --dice 4").party.summoned[0].hd == 4
+    assert t.do("use Odo scroll").party.summoned[0].hd == 9
+
+
+def test_with_no_foes_listed_a_spell_still_rolls_how_many_it_reaches():
+    assert green("cast Ysolde fireball --dice 4").data["targets"] == 4
+
+
+def test_a_lone_caster_learns_how_many_hd_a_sleep_takes():
+    assert green("cast Ysolde sleep --dice 13").data["hd_budget"] == 13

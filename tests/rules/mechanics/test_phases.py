@@ -156,3 +156,10 @@ def test_a_party_test_says_who_passed_and_who_failed():
     assert (t.log[-1], t.lines[-1].players) == (f"DEX against Lurker: {fates}", f"DEX: {fates}")
     assert (t.data["passed"], t.data["failed"]) == (["Brann", "Hild"], ["Odo"])
     assert len(t.do("test Brann DEX").log) == 1
+
+
+def test_real_dice_of_two_sizes_are_typed_in_the_order_that_the_hint_gives():
+    t = Table().do(new("thief"), "foe ogre", "foe goblin", "fight --dice 19")
+    t.do("onslaught", answers=["19 19", "3 9"], real_dice=True)
+    assert t.questions[-1].text.startswith("Damage (Goblin: d4; then Ogre: d10)")
+    assert lost(t, "Pim") == 12

@@ -151,3 +151,26 @@ def test_a_long_wait_puts_out_anyones_lantern_on_the_first_night(bearer):
     t.do(f"light {bearer} lantern", "wait 3 days")
     # From 21:00 to 22:00, of a flask's four hours.
     assert ("Oil" in t.items(bearer), t.play.profile(bearer).lights) == (True, [])
+
+
+def test_a_follow_up_comes_when_time_passes_with_no_goes():
+    t = green("foe bat", "attack bat Brann --dice 19,1", "wait 1 round --yes --dice 5")
+    assert lost(t, "Brann") == 6
+
+
+@pytest.mark.parametrize(("hours", "healed"), [(69, 2), (70, 3)])
+def test_each_night_of_a_long_wait_ends_at_six(hours, healed):
+    t = ace("damage Durn 50", f"wait {hours} hours --dice 1,1,1")
+    assert lost(t, "Durn") == 50 - healed
+
+
+@pytest.mark.parametrize("line", ["slot Ysolde 1 --spend", "cast Ysolde shield", "damage Tam 2"])
+def test_a_long_wait_has_its_nights_for_any_one_who_needs_them(line):
+    rested = green("hire Tam --hp 5")
+    t = fork(rested).do(line, "wait 3 days")
+    assert (t["Ysolde"], t["Tam"]) == (rested["Ysolde"], rested["Tam"])
+
+
+def test_a_long_wait_eats_nothing_unasked():
+    t = ace("gain Durn 5 rations", "damage Durn 50", "wait 3 days")
+    assert t.items("Durn")["Rations"]["count"] == 5

@@ -107,3 +107,25 @@ def test_all_treasure_is_sold_at_once_and_gear_is_kept(t):
 def test_a_person_is_asked_the_terms(t):
     t.do("hire", answers=["Tam", "2", "half"]).do("store", answers=["Chest", ""])
     assert (t["Tam"]["wage"], t["Tam"]["share"], t["Chest"]["carries"]) == (200, 0.5, None)
+
+
+@pytest.mark.parametrize("fate", ["set Ann status dead", "remove Ann --yes", "set Ann gold 0"])
+def test_wages_are_owed_when_the_employer_is_dead_gone_or_penniless(t, fate):
+    t.do("hire Tam --wage 2 --by Ann", fate, "wait 1 day")
+    assert (t["Tam"]["copper"], t["Tam"]["owed"]) == (0, 200)
+
+
+def test_a_hirelings_terms_can_be_changed(t):
+    t.do("hire Tam --wage 2", "set Tam gold 5", "set Tam carries 3", "set Tam share a half share")
+    assert (t["Tam"]["copper"], t["Tam"]["carries"], t["Tam"]["share"]) == (500, 3, 0.5)
+    assert t.do("set Tam carries any")["Tam"]["carries"] is None
+
+
+def test_a_hireling_acts_in_its_employers_band():
+    t = green("hire Tam --by Odo", "hire Wil --by Brann", "foe ogre", "fight --dice 19,1,19")
+    assert t.party.fight.before == ("Odo", "Tam")
+
+
+def test_a_dead_hireling_does_not_stop_anothers_wages_or_heal_overnight(t):
+    t.do("hire Tam --wage 1", "hire Wil --wage 1", "set Tam status dead", "sleep", "wait 1 day")
+    assert (t["Tam"]["status"], t["Wil"]["copper"]) == ("dead", 100)

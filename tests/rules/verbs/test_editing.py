@@ -2,8 +2,10 @@ import msgspec
 import pytest
 
 from rules.base.games import GAMES
+from rules.base.quantities import DAY, HOUR
 from rules.mechanics.characters import fields, item_fields
 from rules.model.party import Party
+from tests.meeting import green
 from tests.table import Table
 
 NEW = "--class warrior --stats 10,10,10,10,10,10 --hp 10 --bare"
@@ -191,3 +193,100 @@ def test_house_rules_are_each_games_own_and_start_off(table):
 )
 def test_a_new_value_is_told_as_its_field_shows_it(table, line, said):
     assert said in table.do("hire Tam", "store Mule", "gain Brann idol", line).log[-1]
+
+
+@pytest.mark.parametrize(
+    ("said", "clock"),
+    [
+        ("23:59", 2 * DAY - 60),
+        ("0:05", DAY + 300),
+        ("day 5", 4 * DAY + 8 * HOUR),
+        ("day 1 14:00", 14 * HOUR),
+    ],
+)
+def test_a_time_keeps_the_day_and_a_day_keeps_the_time(table, said, clock):
+    table.do("end", "set party time day 2 8:00")
+    assert table.do(f"set party time {said}").party.clock == clock
+
+
+@pytest.mark.parametrize("said", ["24:00", "day 0", "noon"])
+def test_what_is_no_time_is_refused(table, said):
+    assert "is not a time" in table.refuses(f"set party time {said}")
+
+
+def test_a_status_can_be_set_to_down_and_a_routed_foe_brought_back(table):
+    assert table.do("set Brann status down")["Brann"]["hp"] == 0
+    assert table.do("rout Goblin 1", "set Goblin 1 status up")["Goblin 1"]["status"] == "up"
+
+
+def test_hp_set_past_the_last_point_of_life_is_death():
+    brann = Table("ace").do(f"new Brann {NEW}", "set Brann hp -11")["Brann"]
+    assert (brann["status"], brann["hp"]) == ("dead", -11)
+
+
+def test_healing_the_dead_takes_a_warning_and_counts_from_0(table):
+    assert "does not raise" in table.do("set Brann status dead").refuses("heal Brann 3")
+    assert table.do("heal Brann 3 --yes")["Brann"]["hp"] == 3
+
+
+def test_a_stores_notes_are_the_gms(table):
+    table.do("store Chest", "set Chest notes Mimic")
+    assert not any(line.players for line in table.lines[-1:])
+    assert next(f for f in fields.of(table.play, "Chest") if f.name == "notes").is_secret
+
+
+def test_an_items_ac_value_charges_and_spell_can_be_set_and_cleared(table):
+    table.do("gain Brann leather", "equip Brann leather", "item Brann leather ac 15")
+    assert table["Brann"]["ac"] == 15
+    table.do("gain Brann twig", "item Brann twig spell sleep", "item Brann twig value 3")
+    twig = table.do("item Brann twig charges 2").party.characters[0].items[-1]
+    assert ("sleep" in twig.spell, twig.value, twig.charges) == (True, 300, 2)
+    table.do(*(f"item Brann twig {field} none" for field in ("spell", "value", "charges")))
+    twig = table.party.characters[0].items[-1]
+    assert (twig.spell, twig.value, twig.charges) == ("", None, None)
+
+
+def test_a_die_set_above_a_fresh_ones_is_the_new_fresh_one(table):
+    table.do("gain Brann chalk --die d8", "item Brann chalk die d4", "item Brann chalk die d12")
+    assert table.party.characters[0].items[-1].usage_die == 12
+    assert table["Brann"]["items"][-1]["usage_die"] == 12
+
+
+def test_renaming_keeps_every_link_to_the_old_name():
+    t = green("feature Odo acolyte", "cast Odo conjure elemental", "store Mule", "foe ogre")
+    t.do("fight --dice 19,19,19,19", "turn Odo", "cast Odo bless")
+    for old in ("Odo", "Mule", t.play.summoned[0]):
+        t.do(f'rename "{old}" New {old[0]}')
+    assert "Odo" not in msgspec.json.encode(t.party).decode()
+    assert (t.play.stores, t.play.summoned) == (["New M"], ["New E"])
+
+
+def test_an_acolyte_is_freed_only_by_the_masters_removal():
+    t = green("feature Odo acolyte", "hire Tam", "store Mule", "remove Brann")
+    assert (t.party.characters[-1].master, t.play.hirelings, t.play.stores) == (
+        "Odo",
+        ["Tam"],
+        ["Mule"],
+    )
+    assert t.do("remove Odo").party.characters[-1].master == ""
+
+
+@pytest.mark.parametrize(("level", "rolls"), [(1, ()), (3, (2, 3)), (4, (2, 3, 4)), (6, ())])
+def test_a_level_set_by_hand_keeps_only_the_hp_rolls_that_still_fit(level, rolls):
+    t = Table().do(f"new Brann {NEW}", *(f"level Brann --dice {n}" for n in (2, 3, 4)))
+    assert t.do(f"set Brann level {level}").party.characters[0].hp_rolls == rolls
+
+
+def test_mel_and_ran_are_set_apart():
+    t = Table().do(f"new Brann {NEW} --level 4", "set Brann MEL 17", "set Brann RAN 9")
+    assert (t["Brann"]["mel"], t["Brann"]["ran"]) == (17, 9)
+
+
+def test_xp_can_be_set():
+    assert Table("ace").do(f"new Brann {NEW}", "set Brann xp 750")["Brann"]["xp"] == 750
+
+
+def test_the_partys_place_is_the_gms(table):
+    table.do("set party place Secret Vault")
+    assert table.party.place == "Secret Vault"
+    assert next(f for f in fields.of(table.play, "") if f.name == "place").is_secret

@@ -341,3 +341,60 @@ def test_a_survivor_does_not_keep_the_hp_of_another_shape(c):
     assert hit_points(c) == [(17, 17)]
     c.do("end", "meet")
     assert hit_points(c) == [(9, 9)]
+
+
+def test_a_check_that_falls_due_in_a_fight_is_made_after_it_and_the_next_keeps_its_time(c):
+    began = saved(c).clock
+    c.do("go 1", "wait 2 turns", "fight", "wait 15 minutes", "end")
+    assert "No wanderers" in said(c.do("wait 1 minute --dice 6"))
+    c.do(f"wait {began + 6 * TURN - saved(c).clock - 1} seconds --dice 1")
+    assert "something comes" in said(c.do("wait 1 second --dice 1"))
+
+
+def test_a_chance_of_none_makes_no_checks(c):
+    c.file.write_text(TOWER.replace("2-in-6", "0-in-6"), "utf-8")
+    assert "wanderers" not in said(c.do("go 1", "wait 1 day"))
+
+
+def test_progress_is_not_shared_by_two_files_with_one_title(c):
+    twin = c.file.with_name("twin.md")
+    twin.write_text(TOWER, "utf-8")
+    c.do("go 2", "meet", *WIN, f"adventure {twin}", "go 2", "meet")
+    assert saved(c).foes
+
+
+@pytest.mark.parametrize("c", [green], indirect=True)
+def test_a_swarm_that_outlasts_a_fight_goes_back_to_its_place(c):
+    c.do("go 2", "meet --dice 2", "swarm goblins", "end", "meet")
+    assert len(saved(c).foes) == 5
+
+
+def test_the_wandering_table_is_that_of_the_place(c):
+    wing = "## {0}\n\n### {1}. Room\n\nBare.\n\n### Wandering monsters\n\n1. {0} wind\n2. Rain\n\n"
+    wings = wing.format("East", 1) + wing.format("West", 2)
+    c.file.write_text(f"# Keep\n\n{wings}", "utf-8")
+    for name in ("wandering", "random", "wandering monsters"):
+        assert c.do("go 2", f"table {name} --dice 1").data["result"] == "West wind"
+
+
+def test_going_on_marks_the_place_and_leaves_what_was_rolled_behind(c):
+    c.do("go 1", "table wandering --dice 1,2,1,7", "go 3")
+    now = saved(c).adventure
+    assert (now.foes, now.treasure, now.rolled) == ((), (), "")
+    assert [key for key, record in now.places.items() if record.visited] == ["1-gate", "3-roof"]
+
+
+def test_an_adventure_that_is_put_aside_takes_its_place_with_it(c):
+    c.do("go 2", f"adventure {c.file}")
+    assert saved(c).place == "2. Hall"
+    c.do("adventure --close")
+    assert (saved(c).place, saved(c).adventure) == ("", None)
+    c.do(f"adventure {c.file}")
+    assert "in no place" in refusal(c, "meet")
+
+
+def test_the_time_spent_runs_from_coming_in_and_not_from_the_last_move(c):
+    c.do("wait 1 hour", "go 1")
+    came_in = saved(c).clock
+    c.do("wait", "go 3")
+    assert saved(c).adventure.entered == came_in

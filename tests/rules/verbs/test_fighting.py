@@ -1,6 +1,7 @@
 """The GM steers a fight: routs, morale, whose go it is, foes' spells and stray swings."""
 
 import pytest
+from msgspec.structs import replace
 
 from rules.base.errors import Refused
 from tests.green_hack import lost, new
@@ -151,3 +152,124 @@ def test_a_foe_keeps_up_its_spell_while_the_others_attack():
     spell = next(s for s in t.play.book.spells.values() if s.duration == "concentration")
     t.do(f"cast hag {spell.id} --elsewhere", "turn hag")
     assert t.do("onslaught").log[0].startswith("Hag keeps up")
+
+
+def line_up(t):
+    return [*t.party.fight.before, "foes", *t.party.fight.after]
+
+
+@pytest.mark.parametrize(
+    ("dice", "line", "order"),
+    [
+        ("1,1,1", "order Ysolde", "Brann Ysolde Odo foes"),
+        ("1,1,1", "order Odo", "Odo Brann Ysolde foes"),
+        ("1,1,1", "order Brann --later", "Odo Brann Ysolde foes"),
+        ("1,19,19", "order Odo --later", "Brann foes Ysolde Odo"),
+    ],
+)
+def test_neighbours_in_a_band_change_places_and_the_go_stays_at_its_place(dice, line, order):
+    t = green("foe ogre", f"fight --dice {dice}", line)
+    assert (line_up(t), t.party.fight.turn) == (order.split(), order.split()[0])
+
+
+def test_nobody_moves_out_of_a_band_or_past_one_whose_go_has_begun():
+    t = green("foe ogre", PARTY_FIRST)
+    assert "already first" in t.refuses("order Brann")
+    assert "already last" in t.refuses("order Ysolde --later")
+    assert "has begun" in t.do("attack Brann ogre --dice 19").refuses("order Odo")
+    assert line_up(t.do("order Ysolde"))[1] == "Ysolde"
+    assert "has begun" in t.do("next").refuses("order Ysolde")
+
+
+@both_games
+def test_initiative_is_rolled_once_a_fight(party):
+    assert "has been rolled" in party("foe goblin", "fight").refuses("fight")
+
+
+def test_the_fallen_and_the_benched_are_not_attacked_unwarned():
+    t = green("foe 2 ogre", "damage Ogre 1 99", "bench Odo")
+    assert "already" in t.refuses("attack Brann Ogre 1")
+    assert "sitting out" in t.refuses("attack Ogre 2 Odo")
+
+
+def test_a_fight_outlasts_the_last_one_standing_sitting_out():
+    t = green("damage Odo 100", "damage Ysolde 100", "fight --dice 1", "bench Brann")
+    assert t.party.fight.turn is None
+    assert t.do("bench Brann", "turn Brann").party.fight.turn == "Brann"
+
+
+def test_a_swarm_that_forms_on_a_members_go_has_that_go_and_its_timers():
+    t = green("foe 5 goblin", PARTY_FIRST)
+    until_go_of(t, "Goblin 2").do("condition Brann Soaked --for 1 round", "swarm goblins")
+    assert (t.party.fight.turn, t.party.fight.acted_early) == ("Goblin Swarm", ())
+    until_go_of(t.do("next"), "Goblin Swarm")
+    assert "Soaked" in t.effects("Brann")
+    assert "Soaked" not in t.do("next").effects("Brann")
+
+
+def test_a_swarm_that_forms_on_anothers_go_has_its_own_to_come():
+    fight = green(
+        "foe 5 goblin", PARTY_FIRST, "attack Brann Goblin 1 --dice 19", "swarm goblins"
+    ).party.fight
+    assert (fight.turn, fight.acted_early) == ("Brann", ())
+
+
+def test_a_kind_with_no_ml_does_not_spare_the_rest_their_roll():
+    t = ace("foe goblin", "foe giant rat")
+    goblin, rat = t.party.foes
+    t.party = replace(
+        t.party, fight=replace(t.party.fight, foes=(replace(goblin, morale=None), rat))
+    )
+    assert t.do("morale --dice 12").data["routed"] == ["Giant Rat"]
+
+
+@pytest.mark.parametrize(
+    "spell", ["magic missile", "disintegrate", "feeblemind", "slumber", "silence"]
+)
+def test_int_escapes_any_harmful_spell_of_a_foes(spell):
+    t = green("foe ogre")
+    before = t["Brann"]
+    assert t.do(f"cast ogre {spell} --on Brann --dice 1")["Brann"] == before
+
+
+def test_a_foes_spell_in_one_of_its_forms_is_resisted_too():
+    t = green("foe ogre")
+    assert lost(t.do("cast ogre wall of fire --on Brann --dice 1"), "Brann") == 0
+
+
+def test_morale_names_the_routed_of_every_kind():
+    t = ace("foe goblin", "foe giant rat", "morale --dice 12,12")
+    assert t.data["routed"] == ["Goblin", "Giant Rat"]
+
+
+def test_a_spell_shows_its_caster_and_those_whom_it_catches():
+    assert green("foe ogre", "cast ogre magic missile --on Brann")["Ogre"]["seen"]
+    assert green("foe ogre", "cast Ysolde fireball")["Ogre"]["seen"]
+    assert not green("foe ogre", "cast ogre shield")["Ogre"]["seen"]
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_what_a_foe_summons_is_seen_only_if_the_foe_is(hidden):
+    t = green("foe ogre", PARTY_FIRST, *["hide ogre"] * hidden, "cast ogre conjure elemental")
+    assert t.party.foes[-1].seen != hidden
+
+
+def test_a_foe_that_casts_again_loses_its_concentration():
+    t = ace("foe goblin", "cast goblin conjure elemental", "cast goblin light")
+    assert statuses(t) == ["up", "down"]
+
+
+def test_the_order_is_rolled_afresh_when_the_gm_insists():
+    t = green(
+        "foe 2 ogre", "fight --dice 19,19,19", "attack ogre 2 Brann", "fight --yes --dice 19,1,19"
+    )
+    assert line_up(t) == ["Odo", "foes", "Brann", "Ysolde"]
+    assert t.party.fight.acted_early == ()
+
+
+def test_a_timer_outlasts_the_go_of_one_who_leaves():
+    t = green(
+        "foe ogre", PARTY_FIRST, "next", "condition Ysolde Soaked --for 1 round", "remove Odo"
+    )
+    assert "Soaked" in until_go_of(t, "Brann").effects("Ysolde")
+    assert "Soaked" not in t.do("next").effects("Ysolde")

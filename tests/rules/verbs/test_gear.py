@@ -1,6 +1,7 @@
 import pytest
 
 from rules.base.games import GAMES
+from rules.mechanics.gear import items
 from tests.table import Table
 
 NEW = "--class warrior --stats 12,10,10,10,10,10 --gold 100 --bare"
@@ -214,3 +215,76 @@ def test_even_the_weakest_and_poorest_are_equipped(game, gold):
 def test_the_books_own_wording_and_plain_speech_both_find_an_item(verb, typed, gear):
     table = Table().do("new Odo --class cleric --gold 9 --bare", f"{verb} odo {typed}")
     assert table.party.characters[0].items[-1].id == gear
+
+
+@pytest.mark.parametrize(
+    ("count", "hands", "off_hand"),
+    [
+        (2, ["", "--off-hand"], False),
+        (3, ["", "--off-hand"], True),
+        (2, ["--off-hand"], True),
+        (3, [""], False),
+    ],
+)
+def test_a_dropped_dagger_empties_a_hand_only_if_none_was_spare(table, count, hands, off_hand):
+    table.do(
+        f"gain Brann dagger --count {count}", *(f"equip Brann dagger {hand}" for hand in hands)
+    )
+    assert bool(table.do("drop Brann dagger").play.profile("Brann").off_hand()) == off_hand
+
+
+def test_a_shield_is_not_readied_beside_a_two_handed_weapon(hack):
+    hack.do("gain Brann maul", "equip Brann maul", "buy Brann small shield --ready")
+    assert ready(hack) == {"Maul"}
+
+
+def test_a_magic_shield_adds_its_plus(hack):
+    assert hack.do("gain Brann small shield --plus 2", "equip Brann shield")["Brann"]["ac"] == 10
+
+
+def test_the_kit_is_paid_for(table):
+    before = counts(table)
+    play = table.do("kit Brann").play
+    new = [(item, gear) for item, gear in play.profile("Brann").gear if item.name not in before]
+    cost = sum(round(gear.price * 100) * item.count // gear.pack for item, gear in new)
+    assert 0 < cost == 10_000 - table["Brann"]["copper"]
+
+
+def test_an_edited_load_counts_for_each_of_a_stack(hack):
+    before = hack["Brann"]["load"]
+    assert hack.do("gain Brann ingot --count 3 --load 2")["Brann"]["load"] == before + 6
+    ingots = hack.play.profile("Brann").gear[-1]
+    assert items.weight(hack.play.game, *ingots) == 6
+
+
+def test_only_one_backpack_weighs_nothing(table):
+    before = table["Brann"]["load"]
+    assert [table.do("gain Brann backpack")["Brann"]["load"] - before for _ in range(2)] == [0, 1]
+
+
+def test_a_worn_supply_stays_worn_in_a_fresh_stack(hack):
+    hack.do("gain Brann wineskin", "use Brann wineskin --dice 1", "gain Hild wineskin")
+    wineskins = hack.do("give Brann Hild wineskin").items("Hild")["Wineskin"]
+    assert (wineskins["count"], wineskins["usage_die"]) == (2, 4)
+
+
+def test_a_third_wand_of_one_name_gets_a_name_of_its_own(table):
+    table.do(*["gain Brann wand of sleep --charges 3"] * 3)
+    assert [name[-3:] for name in counts(table) if "wand" in name] == ["eep", "(2)", "(3)"]
+
+
+def test_one_dagger_cannot_be_in_both_hands(table):
+    table.do("gain Brann dagger", "equip Brann dagger", "equip Brann dagger --off-hand")
+    assert table.play.profile("Brann").equipped("weapon") is None
+
+
+@pytest.mark.parametrize(("plus", "ac"), [(1, 11), (2, 11), (3, 12)])
+def test_new_armour_goes_on_only_if_it_beats_the_old_with_its_plus(hack, plus, ac):
+    hack.do(f"gain Brann leather --plus {plus}", "equip Brann leather", "buy Brann chain --ready")
+    assert (hack["Brann"]["ac"], "Chain Mail" in ready(hack)) == (ac, plus == 1)
+
+
+def test_one_of_two_lights_can_be_put_out(table):
+    table.do("gain Brann torch", "gain Brann lantern", "gain Brann oil")
+    table.do("light Brann torch", "light Brann lantern", "douse Brann torch")
+    assert [light.name for light in table.play.profile("Brann").lights] == ["Lantern"]

@@ -8,6 +8,7 @@ import pytest
 
 from rules.base.games import GAMES
 from rules.base.reports import Line
+from rules.views import players_report
 from rules.views.players import SeenRoll, players_log, players_view
 from tests.meeting import ace, green, until_go_of
 from tests.random_play import CHANGES, LONG, adventure, steps
@@ -185,3 +186,75 @@ def test_random_play_shows_no_marker(game, person):
             assert all(" a foe" in line.players for line in needs), call.line
         heard += len(players_view(play, lines).log)
     assert heard > 200
+
+
+@each_party
+@pytest.mark.parametrize(
+    ("line", "health"),
+    [
+        ("heal brute 1", "unhurt"),
+        ("damage brute 4", "hurt"),
+        ("damage brute 5", "badly hurt"),
+        ("damage brute 10", "down"),
+        ("rout brute", "routed"),
+        ("set brute status dead", "dead"),
+    ],
+)
+def test_a_foes_health_is_one_word(party, hero, line, health):
+    t = party(made_up(party, "Brute", hp=10), "fight", line)
+    assert view(t).fight.foes[0].health == health
+
+
+@each_party
+def test_players_know_how_long_their_own_effects_last_and_not_a_foes(party, hero):
+    t = party(made_up(party, "Brute"), "fight")
+    t.do(*(f"condition {name} Soaked --for 1 hour" for name in (hero, "brute")))
+    assert view(t).characters[0].effects[0].seconds_left == 3600
+    assert view(t).fight.foes[0].effects[0].seconds_left is None
+
+
+def test_players_see_the_order_of_those_who_stand_and_whose_go_it_is():
+    t = green("foe 2 ogre", "damage ogre 2 99", "attack Brann ogre 1 --dice 19")
+    assert view(t).fight.order == []
+    fight = view(t.do("fight --dice 1,19,1")).fight
+    assert (fight.turn, fight.order) == ("Brann", ["Brann", "Ysolde", "Ogre 1", "Odo"])
+
+
+def test_players_see_how_long_a_lit_torch_has_left():
+    t = ace("gain Durn torch", "gain Durn rope", "light Durn", "wait 1 turn")
+    assert [item.seconds_of_light for item in view(t).characters[0].items] == [3000, None]
+
+
+def test_the_players_report_has_the_party_the_fight_and_the_log():
+    t = green("hire Tam", "foe ogre", "fight --dice 1,1,1")
+    party, fight, log = players_report.sections(view(t.do("damage Odo 100")))
+    states = {row.cells[0]: row.cells[-1] for row in party.rows}
+    assert states == {"Brann": "", "Odo": "down", "Ysolde": "", "Tam": ""}
+    assert (fight.title, fight.rows[0].cells) == ("Round 1, Brann's go", ("Ogre", "unhurt"))
+    assert log.rows[-1].cells == ("Odo is Out of Action",)
+
+
+@each_party
+def test_a_hidden_foe_spoils_no_line_about_a_longer_name(party, hero):
+    t = party(made_up(party, "Rat"), made_up(party, "Rat Queen"), "fight", "hide Rat")
+    assert "Rat Queen takes 2" in seen(t.do("damage Rat Queen 2"))
+
+
+@each_party
+def test_a_hidden_foes_false_name_is_hidden_with_it(party, hero):
+    t = party(made_up(party, "Lurker"), "hide lurker --as Beggar", "hide lurker")
+    assert not re.search("Lurker|Beggar", seen(t.do("damage lurker 1", "fight")))
+
+
+def test_a_disguised_foe_that_changes_shape_does_not_say_into_what():
+    t = ace("foe werewolf", "hide werewolf --as Shepherd", "fight", "feature werewolf change")
+    assert "Shepherd changes shape" in seen(t.do("wait 3 rounds --yes"))
+    assert "Wolf" not in seen(t)
+
+
+def test_a_foes_die_is_left_out_of_the_players_line():
+    t = ace("foe goblin", "attack goblin Durn --dice 3", "attack Durn goblin --dice 2")
+    assert [line.text for line in view(t).log[-2:]] == [
+        "Goblin attacks Durn: misses",
+        "Durn attacks Goblin: [2] misses",
+    ]

@@ -113,3 +113,8 @@ def test_a_goblin_is_lone_only_with_no_ally_of_any_kind():
     table = hero().do("foe goblin")
     assert table["Goblin"]["morale"] == 2
     assert table.do("foe dire wolf")["Goblin"]["morale"] == 6
+
+
+def test_a_fallen_goblin_does_not_count_against_its_own_ml():
+    table = hero().do("foe 3 goblin", "damage Goblin 1 4")
+    assert [table[f"Goblin {n}"]["morale"] for n in (1, 2)] == [6, 5]

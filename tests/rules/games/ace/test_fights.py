@@ -227,3 +227,88 @@ def test_the_odds_of_a_test_are_the_share_of_rolls_that_pass(what, bonus, passes
     lines = (f"test Kael {what} --bonus {bonus} --dice {n}" for n in range(1, check.sides + 1))
     assert sum(table.do(line).data["success"] for line in lines) == passes
     assert check.chance == passes / check.sides
+
+
+def passes(table, line, *rolls):
+    return [after(table, f"{line} --dice {roll}").data["success"] for roll in rolls]
+
+
+@pytest.mark.parametrize(
+    ("line", "passing", "failing"),
+    [
+        ("attack Kael Dummy --bonus 3", 7, 6),
+        ("attack Kael --ac 10 --bonus 3", 7, 6),
+        ("test Kael luck --bonus 3", 13, 12),
+        ("test Kael stealth --bonus 10", 17, 18),
+        ("test Kael stealth --bonus -10", 1, 2),
+        ("test Kael climb --bonus 20", 99, 100),
+    ],
+)
+def test_a_called_bonus_moves_the_number_needed(line, passing, failing):
+    table = hero(profession="rogue").do("foe Dummy --hp 999")
+    assert passes(table, line, passing, failing) == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("line", "way", "passing", "failing"),
+    [
+        ("attack Kael Dummy", "At +4", 6, 5),
+        ("attack Kael Dummy", "At -2", 12, 11),
+        ("test Kael luck", "At -1", 17, 16),
+        ("test Kael stealth", "At +10", 17, 18),
+    ],
+)
+def test_a_bonus_can_be_picked_from_a_list(line, way, passing, failing):
+    table = hero(profession="rogue").do("foe Dummy --hp 999")
+    for roll in (passing, failing):
+        picked = after(table).do(f"{line} --how --dice {roll}", answers=[way])
+        assert picked.data["success"] == (roll == passing)
+
+
+def test_a_foes_sword_is_bladed_to_a_skeleton():
+    table = hero().do("foe skeleton --ally", "foe goblin", "attack goblin skeleton --dice 20,6")
+    assert lost(table, "Skeleton") == 3
+
+
+@pytest.mark.parametrize(("hp", "left"), [(5, 0), (6, -4), (1, -4), (0, -10)])
+def test_a_routine_stops_when_it_fells_its_target(hp, left):
+    table = hero(hp=20).do("foe Bear: HP 30, AC 10, ATK 2 claws, DMG 1d6", f"set Kael hp {hp}")
+    assert table.do("attack bear Kael --yes --dice 20,5,20,5")["Kael"]["hp"] == left
+
+
+def test_a_side_with_nobody_able_adds_nothing_to_initiative():
+    table = hero().do("foe dire wolf", "condition wolf asleep", "fight --dice 4,3,1,6")
+    assert table.party.fight.turn == "Kael"
+
+
+def test_foes_who_are_counted_as_beaten_add_to_the_fallen():
+    table = hero().do("foe goblin", "foe giant ant", "damage goblin 9", "condition ant asleep")
+    assert table.do("end", answers=["Yes"])["Kael"]["xp"] == 8 + 32
+
+
+def test_a_level_takes_its_xp_to_the_last_point():
+    table = hero().do("xp Kael 1999")
+    assert "takes 2000" in table.refuses("level Kael")
+    assert table.do("xp Kael 1", "level Kael")["Kael"]["level"] == 2
+
+
+def test_an_attack_on_an_unlisted_foe_deals_at_least_1_and_has_no_advantage():
+    table = hero(STR=3)
+    assert table.do("attack Kael --ac 10 --dice 20,1").data["damage"] == 1
+    assert "no Advantage" in table.refuses("attack Kael --ac 10 --adv")
+
+
+def test_a_matchup_gives_the_swings_and_the_immunity():
+    play = wielding("sword", level=6).do("foe skeleton").play
+    matchup = play.game.matchup(play, "Kael", "Skeleton")
+    assert (matchup.swings, matchup.immunity) == (2, "half")
+
+
+def test_an_unlisted_foe_is_unarmoured_and_has_no_bab_until_its_ac_is_called():
+    table = hero(level=6, DEX=13)
+    for needs in (5, 12):
+        play = table.play
+        matchup = play.game.unlisted_matchup(play, "Kael")
+        assert (matchup[0].low, matchup[1].low) == (needs, 11)
+        assert (matchup.swings, matchup.foe_rolls) == (2, True)
+        table.do("attack Kael --ac 17")

@@ -141,3 +141,19 @@ def test_xp_for_gold():
     assert table["Kael"]["xp"] == 0
     table.do("house xp-for-gold on", "earn party 61", "give Kael Wren 10gp")
     assert (table["Kael"]["xp"], table["Wren"]["xp"]) == (30, 30)
+
+
+def test_a_magic_bow_and_magic_arrows_both_add():
+    table = hero().do("gain Kael long bow --plus 1", "equip Kael bow", "foe Dummy --hp 99")
+    table.do("gain Kael arrows --plus 2")
+    assert least_to_hit(table, "Kael", "Dummy") == 7
+    assert lost(table.do("attack Kael Dummy --dice 20,1"), "Dummy") == 4
+
+
+def test_part_of_a_gold_piece_earns_no_xp():
+    assert hero().do("house xp-for-gold on", "earn Kael 2.5")["Kael"]["xp"] == 2
+
+
+def test_there_is_no_free_weapon():
+    assert "no free weapon" in hero().refuses("new Bo --class warrior --weapon flail")
+    assert hero().do("new Bo --class warrior --weapon flail --yes").items("Bo")["Flail"]["equipped"]

@@ -2,6 +2,7 @@ import pytest
 
 from rules.engine.registry import printed_book
 from rules.views import reference
+from tests.meeting import ace
 from tests.rules.games.ace.heroes import after, least_to_hit, lost, new
 from tests.table import Table
 
@@ -421,3 +422,24 @@ def test_a_priest_knows_the_whole_list_and_a_mage_has_to_learn():
     table = caster("Shield", 3)
     assert "does not know" in table.refuses("cast Wren knock")
     assert table.do("learn Wren knock", "cast Wren knock")["Wren"]["slots"] == [2, 0]
+
+
+def test_protection_from_evil_adds_2_luck_against_an_evil_creatures_spell():
+    table = ace("foe werewolf", "foe giant ant", "cast Aldith protection --on Durn")
+    for foe, least in (("werewolf", 16), ("ant", 18)):
+        for roll in (least - 1, least):
+            charmed = after(table, f"cast {foe} charm person --on Durn --dice {roll}")
+            assert ("Charm Person" in charmed.effects("Durn")) == (roll < least)
+            tested = after(table, f"test Durn luck --against {foe} --dice {roll}")
+            assert tested.data["success"] == (roll == least)
+
+
+@pytest.mark.parametrize(("strength", "held"), [(17, True), (18, False)])
+def test_a_web_holds_str_17(strength, held):
+    table = ace(f"set Durn STR {strength}", "cast Sael web --on Durn --dice 1")
+    assert ("Web" in table.effects("Durn")) == held
+
+
+def test_a_chant_reaches_a_character_who_joins():
+    table = ace("cast Aldith chant", new("Kael"))
+    assert "Chant" in table.effects("Kael")

@@ -265,3 +265,93 @@ def test_encumbrance_hinders_every_test():
     assert not t.do("attack Brann goblin --dice 5,19").data["success"]
     assert t.do("attack goblin Brann --dice 5,19").data["success"]
     assert t.do("fight --dice 5,19").party.fight.turn == "Goblin"
+
+
+def test_a_magic_bow_and_a_magic_quiver_both_add():
+    t = table(new("thief"), "gain Pim bow --plus 2", "equip Pim bow", "gain Pim quiver --plus 1")
+    assert lost(t.do("foe golem", "attack Pim golem --dice 15,1"), "Stone Golem") == 4
+
+
+@pytest.mark.parametrize(("weapon", "most"), [("sword", 10), ("sword --plus 2", 12)])
+def test_a_manoeuvre_adds_only_the_weapons_plus(weapon, most):
+    t = table(new("warrior"), "drop Brann sword", f"gain Brann {weapon}", "equip Brann sword --yes")
+    for roll in (most, most + 1):
+        assert t.do(f"manoeuvre Brann --stat STR --dice {roll}").data["success"] == (roll == most)
+    assert not t.do("drop Brann sword", "manoeuvre Brann --stat STR --dice 11").data["success"]
+
+
+def test_the_last_point_of_spare_damage_carries_over():
+    t = table(new("warrior", 7), "foe 2 ogre --hp 4", "attack Brann Ogre 1 --dice 9,5")
+    assert lost(t, "Ogre 2") == 1
+    assert t["Ogre 2"]["seen"]
+
+
+def test_a_spare_shield_has_to_be_taken_up_after_a_sunder():
+    t = table(new("warrior"), "gain Brann small shield --count 2", "equip Brann shield", "foe ogre")
+    t.do("set Brann hp 1", "attack ogre Brann --sunder --dice 19,1")
+    assert (t["Brann"]["hp"], t["Brann"]["ac"], t.items("Brann")["Small Shield"]["count"]) == (
+        1,
+        7,
+        1,
+    )
+
+
+def test_a_warrior_who_is_out_of_action_sunders_nothing():
+    t = table(new("warrior"), *wield("Brann", "small shield"), "damage Brann 100")
+    assert "Small Shield" in t.do("defend Brann --hd 4 --sunder --yes --dice 19,1").items("Brann")
+
+
+def test_a_warrior_who_stops_the_asking_is_asked_again_of_a_felling_blow():
+    t = table(new("warrior"), *wield("Brann", "small shield"), "fight", "set Brann hp 9")
+    blow = "defend Brann --hd 4 --dice 19,3"
+    t.do(blow, answers=["Take 3, and stop asking"]).do(blow, answers=[])
+    assert t.do(blow, answers=["Sunder the Small Shield"])["Brann"]["hp"] == 3
+
+
+def test_banishing_uses_the_go_and_passes_over_those_already_fleeing():
+    t = table(new("cleric"), "foe ghoul", "fight --dice 1")
+    assert fork(t).do("banish Odo --hd 2 --dice 5").party.fight.swings == 1
+    assert t.do("banish Odo --dice 5").party.fight.swings == 1
+    assert "no undead" in t.refuses("banish Odo")
+
+
+def test_a_holy_symbol_helps_to_banish_the_unlisted():
+    t = table(new("cleric"), "gain Odo holy symbol")
+    assert [t.do(f"banish Odo --hd 2 --dice {n}").data["success"] for n in (12, 13)] == [
+        True,
+        False,
+    ]
+
+
+@pytest.mark.parametrize("line", ["banish Odo ghoul", "manoeuvre Odo ghoul --stat STR"])
+def test_banishing_or_shoving_shows_the_foe_and_is_not_for_the_charmed(line):
+    t = table(new("cleric"), "foe ghoul")
+    assert fork(t).do(f"{line} --dice 19")["Ghoul"]["seen"]
+    assert "would not attack" in t.do("condition Odo charmed").refuses(line)
+
+
+def test_memory_holds_a_spell_for_each_level():
+    t = table(new("conjurer", 1, "sleep", "charm"), "memorise Ysolde sleep")
+    assert "can hold 1 spell" in t.refuses("memorise Ysolde charm")
+    t.do("memorise Ysolde sleep --off", "memorise Ysolde charm")
+    assert t["Ysolde"]["memorised"] == ["Charm"]
+
+
+def test_no_level_is_gained_unwarned_by_the_dead():
+    t = table(new("warrior"), "damage Brann 100", "recover Brann --dice 6")
+    assert "is dead" in t.refuses("level Brann")
+
+
+def test_restoration_gives_a_level_back_once():
+    t = table(new("warrior", 3), new("cleric", 10, "restoration"), "drain Brann")
+    t.do(*["cast Odo restoration --on Brann --yes"] * 2)
+    assert t["Brann"]["level"] == 3
+
+
+def test_second_wind_is_for_the_paralysed_and_not_the_sleeping():
+    t = table(new("warrior"), "damage Brann 9", "fight")
+    assert (
+        lost(fork(t).do("condition Brann paralysed", "feature Brann second wind --dice 4"), "Brann")
+        == 5
+    )
+    assert "cannot act" in t.do("condition Brann asleep").refuses("feature Brann second wind")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.mechanics.gear import lights
 from rules.views.offers import offers
 from tests.green_hack import fork, lost, new, rolls_asked, table
 
@@ -111,3 +112,30 @@ def test_the_end_of_a_fight_rolls_for_the_fallen_and_then_quivers(t):
     t.do("attack Brann ogre --dice 1", "damage Odo 100")
     assert rolls_asked(t, "end", 1, 4, 2) == ["d6", "d4", "d10"]
     assert (t["Odo"]["hp"], t.party.clock) == (4, START + 60)
+
+
+def test_a_quiver_is_rolled_only_after_a_fight_in_which_it_was_used():
+    t = table(new("thief"), "gain Pim bow", "equip Pim bow", "gain Pim quiver", "foe ogre")
+    t.do("attack Pim ogre --dice 19", "end --dice 1", "foe ogre", "end --dice 1")
+    assert [item["usage_die"] for item in t["Pim"]["items"] if item["usage_die"]] == [8]
+
+
+@pytest.mark.parametrize(
+    "spoilt", [["rest --dice 1"], ["foe mummy", "attack mummy Brann --dice 19", "end"]]
+)
+def test_one_who_cannot_heal_by_resting_does_not_hold_up_the_rest(spoilt):
+    t = table(new("warrior"), new("thief"), "damage Brann 20", *spoilt, "damage Pim 10")
+    assert lost(t.do("rest --dice 4"), "Pim") == 6
+
+
+def test_a_torch_lit_between_turns_is_rolled_a_turn_after_each_roll():
+    t = table(new("warrior"), "gain Brann torches", "light Brann", "wait 4 minutes")
+    assert rolls_asked(t, "wait 17 minutes", 6, 6) == ["d6", "d6"]
+    assert rolls_asked(t, "wait 8 minutes") == []
+    assert rolls_asked(t, "wait 1 minute", 6) == ["d6"]
+
+
+def test_a_d6_torch_should_last_five_turns():
+    play = table(new("warrior"), "gain Brann torches", "light Brann", "wait 4 minutes").play
+    # A d6 holds for three rolls on average, and a d4 for two.
+    assert lights.seconds_left(play.game, play.profile("Brann").lights[0]) == 46 * 60

@@ -295,3 +295,77 @@ def test_a_swarm_attacks_everyone_and_splits(t):
     assert "already down" in fork(t).do("damage swarm 99").refuses("split swarm")
     t.do("split swarm 3")
     assert [(foe.name, foe.hd) for foe in t.party.foes] == [(f"Ghoul {n}", 2) for n in (1, 2, 3)]
+
+
+@pytest.mark.parametrize(("roll", "hits"), [(3, False), (4, True), (12, True), (13, False)])
+def test_a_monster_hits_another_from_its_hd_up_to_10_and_its_own(roll, hits):
+    t = table(new("warrior"), "foe ogre", "foe leech --ally")
+    assert t.do(f"attack leech ogre --dice {roll}").data["success"] == hits
+
+
+@pytest.mark.parametrize(("roll", "paralysed"), [(12, True), (13, False)])
+def test_a_monsters_side_effect_on_another_takes_the_same_roll(roll, paralysed):
+    t = table(new("warrior"), "foe ogre --hp 50", "foe ghoul --ally")
+    assert bool(t.do(f"attack ghoul ogre --dice 9,1,19,19,{roll}").effects("Ogre")) == paralysed
+
+
+def test_a_routine_stops_at_a_fall_and_its_side_effect_still_follows():
+    t = table(new("warrior"), "foe ghoul", "set Brann hp 1")
+    assert rolls_asked(t, "attack ghoul Brann --dice 19,1,19") == []
+    assert list(t.effects("Brann")) == ["Paralysed"]
+
+
+def test_a_swarms_attack_lands_if_it_hits_only_its_target():
+    t = table(new("warrior"), new("thief"), "foe 10 goblin --swarm")
+    assert t.do("attack swarm Brann --dice 19,1,5").data["success"]
+
+
+@pytest.mark.parametrize(("hp", "left"), [(20, 10), (15, 7), (1, 1)])
+def test_a_wounded_swarm_splits_into_its_share_of_members(hp, left):
+    t = table(new("warrior"), "foe 10 goblin --swarm --hp 20", f"set swarm hp {hp}", "split swarm")
+    assert [foe.kind for foe in t.party.foes] == ["Goblin"] * left
+
+
+def test_a_swarm_is_of_the_hd_given():
+    assert table(new("warrior"), "foe 10 goblin --hd 3 --swarm")["Goblin Swarm"]["hd"] == 6
+
+
+def test_a_swarm_bears_only_what_all_its_members_did():
+    t = table(new("warrior"), "foe 5 goblin", "condition goblins Soaked", "condition Goblin 1 Lame")
+    assert list(t.do("swarm goblins").effects("Goblin Swarm")) == ["Soaked"]
+
+
+@pytest.mark.parametrize(("roll", "hugs"), [(1, True), (4, True), (19, False)])
+def test_an_owlbear_hugs_on_1_to_4(roll, hugs):
+    t = table(new("warrior"), "foe owlbear", f"attack owlbear Brann --dice {roll},1,19,1,19,2,9")
+    assert lost(t, "Brann") == 4 + 9 * hugs
+
+
+def test_each_bat_follows_up_its_own_bite():
+    t = table(
+        new("warrior"),
+        "foe 2 bat",
+        *(f'attack "Giant Vampire Bat {n}" Brann --dice 19,1' for n in (1, 2)),
+    )
+    assert lost(t.do("wait 1 round --yes --dice 3,3"), "Brann") == 8
+
+
+def test_with_no_goes_a_leech_drains_as_it_attacks_again():
+    t = table(new("warrior", 3), "foe leech", "attack leech Brann --dice 19,1")
+    assert t.do("attack leech Brann --dice 5")["Brann"]["level"] == 2
+
+
+def test_a_leech_drains_nothing_after_a_blow_that_was_absorbed():
+    t = table(new("conjurer", 3, "shield"), "cast Ysolde shield", "foe leech")
+    assert t.do("attack leech Ysolde --dice 19,1", "wait 1 round --yes")["Ysolde"]["level"] == 3
+
+
+@pytest.mark.parametrize(("plus", "harm"), [(1, 0), (2, 3), (3, 4)])
+def test_a_golem_takes_plus_2_or_better(plus, harm):
+    t = table(new("warrior"), f"gain Brann maul --plus {plus}", "equip Brann maul", "foe golem")
+    assert lost(t.do("attack Brann golem --dice 12,1"), "Stone Golem") == harm
+
+
+def test_a_routines_damage_is_the_sum_of_its_blows():
+    t = table(new("warrior"), "foe manes", "attack manes Brann --dice 19,1,19,2,19,4")
+    assert t.data["damage"] == 7

@@ -4,6 +4,7 @@ import pytest
 
 from rules.engine.registry import printed_book
 from tests.green_hack import fork, lost, new, rolls_asked, table
+from tests.meeting import green
 
 M, H, DAY = 60, 3600, 86400
 CASTER = {"divine": "Odo", "arcane": "Ysolde"}
@@ -408,3 +409,53 @@ def test_a_summoned_creature_fights_and_leaves(t):
     assert not fork(t).do("cast Odo dispel evil --on elemental").party.summoned
     t.do("foe ogre --hp 50", "attack elemental ogre --dice 20,10,12")
     assert lost(t, "Ogre") == 22
+
+
+def test_whoever_is_raised_despite_power_word_kill_is_free_of_it():
+    t = green("set Brann hp 50", "cast Ysolde power word --on Brann")
+    assert t.do("cast Odo raise dead --on Brann --yes").effects("Brann") == {}
+
+
+def test_armour_points_that_are_spent_end_and_deal_no_damage():
+    t = green("cast Ysolde shield", "defend Ysolde --damage 20 --dice 19")
+    assert (t.data["damage"], t.effects("Ysolde")) == (0, {})
+
+
+def test_holy_word_paralyses_from_5_hd():
+    t = green("foe Brute --hd 5", "foe Thug --hd 4", "cast Odo holy word")
+    assert (t["Brute"]["status"], bool(t.effects("Brute")), t["Thug"]["status"]) == (
+        "up",
+        True,
+        "dead",
+    )
+
+
+def test_the_seven_days_of_raise_dead_run_from_the_latest_death():
+    t = green(*["set Brann status dead", "wait 5 days", "cast Odo raise dead --on Brann"] * 2)
+    assert t["Brann"]["status"] == "up"
+
+
+def test_death_ends_what_was_on_someone():
+    assert green("cast Odo bless", "set Brann status dead").effects("Brann") == {}
+
+
+def test_a_heal_left_to_itself_goes_to_whoever_has_least_of_their_hp():
+    t = green("set Brann max_hp 20", "damage Brann 8", "damage Ysolde 60")
+    assert lost(t.do("cast Odo cure light --dice 5"), "Ysolde") == 55
+
+
+def test_a_spell_for_its_caster_alone_warns_of_anyone_else():
+    assert "for Ysolde alone" in green().refuses("cast Ysolde shield --on Brann")
+
+
+def test_immunity_to_a_spell_can_be_overruled():
+    t = green("foe golem", "cast Ysolde magic missile --on golem --overrule --dice 12")
+    assert lost(t, "Stone Golem") == 12
+
+
+@pytest.mark.parametrize(
+    ("line", "stays"), [("magic missile", False), ("fireball", False), ("shield", True)]
+)
+def test_invisibility_ends_with_an_attack_on_the_unlisted(line, stays):
+    t = green("cast Ysolde invisibility --on Ysolde", f"cast Ysolde {line} --elsewhere")
+    assert ("Invisibility" in t.effects("Ysolde")) == stays

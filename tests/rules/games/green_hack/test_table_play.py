@@ -115,3 +115,50 @@ def test_a_cast_asks_only_its_real_choices(cast, foes, answers):
     t = table(new("cleric", 10, *known["Odo"]), new("conjurer", 10, *known["Ysolde"]))
     t.do(*[f"foe {foes} ogre"] * bool(foes))
     assert len(t.do(f"cast {cast}", answers=answers).questions) == len(answers)
+
+
+def test_the_two_handed_bonus_adds_to_a_weapons_plus():
+    t = table(new("warrior"), "house two-handed-bonus on", "foe ogre --hp 50")
+    t.do("gain Brann maul --plus 1", "equip Brann maul", "attack Brann ogre --dice 9,4")
+    assert lost(t, "Ogre") == 4 + 1 + 2
+
+
+@pytest.mark.parametrize(
+    ("line", "way", "option"),
+    [
+        ("attack Pim wight", "From behind", "--behind"),
+        ("attack Pim wight", "Ignoring its immunity", "--overrule"),
+        ("attack Pim wight", "Shooting at Close range", "--close"),
+        ("attack wight Pim", "Defend with Advantage", "--adv"),
+        ("attack wight Pim", "Defend with Disadvantage", "--dis"),
+        ("defend Pim --hd 3", "With Disadvantage", "--dis"),
+        ("test Pim STR", "Using the background", "--background"),
+        ("test Pim STR", "Against HD 2", "--hd 2"),
+    ],
+)
+def test_a_way_picked_from_the_list_is_that_of_its_option(line, way, option):
+    t = table(new("thief", 3), *wield("Pim", "bow"), "gain Pim quiver", "foe wight")
+    picked = fork(t).do(f"{line} --how --dice 5,4 --seed 1", answers=[way])
+    typed = fork(t).do(f"{line} {option} --dice 5,4 --seed 1")
+    assert (picked.log, picked.party) == (typed.log, typed.party)
+
+
+def test_a_matchup_gives_the_swings_and_each_edge():
+    t = table(new("warrior", 2), "foe berserker", "attack Brann --hd 3 --dice 19")
+    play = t.play
+    listed = play.game.matchup(play, "Brann", "Human Berserker")
+    assert (listed.swings, listed.hit_edge, listed.defence_edge) == (2, 0, -1)
+    play = t.do("set Brann STR 1", "gain Brann rope").play
+    for burdened in (
+        play.game.unlisted_matchup(play, "Brann"),
+        play.game.matchup(play, "Brann", "Human Berserker"),
+    ):
+        assert (burdened.swings, burdened.hit_edge, burdened.defence_edge) == (2, -1, -1)
+
+
+@pytest.mark.parametrize(("hd", "windows"), [(2, ["always"] * 2), (3, ["3-16", "3-7"])])
+def test_a_veterans_odds_against_an_unlisted_foe(hd, windows):
+    play = table(new("warrior", 10), f"attack Brann --hd {hd}").play
+    matchup = play.game.unlisted_matchup(play, "Brann")
+    assert [odds.window for odds in matchup[:2]] == windows
+    assert (matchup.hit_edge, matchup.defence_edge) == (0, 0)

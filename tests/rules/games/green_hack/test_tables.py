@@ -242,3 +242,36 @@ def test_the_usage_die_chain():
         assert t.do("use Pim potion --dice 3").items("Pim")["Potion"]["usage_die"] == die
         t.do("use Pim potion --dice 2")
     assert "Potion" not in t.items("Pim")
+
+
+def test_a_new_character_rolls_hp_for_each_level_and_can_be_drained_of_them():
+    t = table("new Pim --class thief --level 3 --stats 9,9,9,9,9,9 --bare --dice 2,5,1")
+    assert (t["Pim"]["hp"], t["Pim"]["max_hp"]) == (12, 12)
+    assert [t.do("drain Pim")["Pim"]["max_hp"] for _ in range(2)] == [11, 6]
+
+
+@pytest.mark.parametrize("weapon", ["dagger", "maul"])
+def test_the_free_weapon_is_one_handed_and_of_the_class(weapon):
+    assert "free weapon" in table().refuses(f"new Odo --class cleric --weapon {weapon}")
+    assert table("new Odo --class cleric --weapon club --bare").items("Odo")["Club"]["equipped"]
+
+
+def test_a_first_spellbook_draws_on_levels_1_and_2():
+    books = [table(f"{new('conjurer')} --seed {n}").play for n in range(6)]
+    assert {p.book.spells[id_].level for p in books for id_ in p["Ysolde"].spells} == {1, 2}
+
+
+@pytest.mark.parametrize(
+    ("foe", "morale"),
+    [
+        ("goblin", 7),
+        ("giant leech", 7),
+        ("bugbear", 8),
+        ("stone golem", 11),
+        ("ghoul", 12),
+        ("50 goblin --swarm", 7),
+    ],
+)
+def test_morale_is_6_and_half_the_hd(foe, morale):
+    play = table(new("warrior"), f"foe {foe}").play
+    assert play.game.morale(play, play.foes[0]) == morale
