@@ -12,14 +12,12 @@ from textual.widgets import Input
 
 from rules.base import names
 from rules.base.errors import Refused
-from rules.base.games import GAMES
 from rules.base.reports import Option, Section
-from rules.engine.registry import printed_book
-from rules.mechanics.characters import fields
-from rules.mechanics.characters.drafts import AGAIN, Draft, Drafting, Stage, spaced
+from rules.mechanics.characters.drafts import AGAIN, Stage, spaced
 from rules.model.vocabulary import STATS
 from screens import keys
 from screens.bases.asking import AskingScreen
+from screens.creation_stages import Creation
 from screens.navigation import show_screen
 from screens.state import AppState
 from screens.widgets.bars import Hint, Key, TopBar
@@ -29,13 +27,6 @@ from screens.widgets.field import Field
 from screens.widgets.panels import TextPanel, set_titles
 from screens.widgets.spans import Line, Span, clamp, prose
 from screens.widgets.tiles import ScoreBoard
-
-_ENDINGS = (
-    Option("Go shopping", "shop", "with full refunds, until you leave"),
-    Option("Take the starter kit", "kit", "bought within purse and load"),
-    Option("Finish", "bare", "with only what the book gives free"),
-)
-
 
 _NUMBERS_ONLY = ("game", "stats", "assign")  # so letters there can be keys
 
@@ -82,57 +73,18 @@ class NewCharacterScreen(AskingScreen):
 
     def begin(self) -> None:
         seed = random.getrandbits(48) if self.state.seed is None else self.state.seed
-        self.game, self.party_name = self.state.party.game, ""
-        self.drafts = {game: Draft(seed, {}, {}) for game in GAMES}
+        self.creation = Creation(self.state.session, self.state.party.game, seed)
         self.first = 1 if self.state.session.save else 0
-        self._find_party()
-        self._plan()
         self._go(self.first)
         self.app.push_screen(self)
 
-    def _find_party(self) -> None:
-        self.save, self.party = self.state.session.party_of(self.game)
-
-    def _game_stage(self) -> Stage:
-        games = [Option(printed_book(game).about.title, game) for game in GAMES]
-        prompt = "Which game? Each has parties of its own, and ^g comes back here from any stage."
-        return Stage("game", "Game", prompt, self.game, games, str)
-
-    def _party_stage(self) -> Stage:
-        home = self.state.session.home
-        name = self.party_name or home.unused_name(self.party.name)
-
-        def read(text: str) -> str:
-            home.require_unused(fields.read_name(text))
-            return fields.read_name(text)
-
-        prompt = "This starts a new party, even if it is a party of one. What is it called?"
-        return Stage(
-            "party", "Party", prompt, name, [Option(name, name)], read, "a name", required=True
-        )
-
-    def _plan(self) -> None:
-        rules = self.state.session.play(self.party).game
-        self.drafting = Drafting(rules, self.party, self.drafts[self.game])
-        last = Stage("done", "Done", "All set. What about gear?", "shop", _ENDINGS, str)
-        party = [] if self.save else [self._party_stage()]
-        self.stages = [self._game_stage(), *self.drafting.stages, *party, last]
-        self.made = self.drafting.made()
-
     @property
     def stage(self) -> Stage:
-        return self.stages[self.at]
-
-    def _is_chosen(self, stage: Stage) -> bool:
-        return bool(self.party_name) if stage.id == "party" else self.drafting.is_chosen(stage.id)
+        return self.creation.stages[self.at]
 
     def _go(self, wanted: int) -> None:
-        """No further than the first stage that must be chosen, and has not been."""
-        wanted = clamp(wanted, 0, len(self.stages) - 1)
-        open_ = (
-            n for n, s in enumerate(self.stages[:wanted]) if s.required and not self._is_chosen(s)
-        )
-        self.at, self.line = next(open_, wanted), -1
+        wanted = clamp(wanted, 0, len(self.creation.stages) - 1)
+        self.at, self.line = self.creation.furthest(wanted), -1
         stage, choices = self.stage, self.choices
         self.error, self.held_back = "", self.at < wanted
         choices.ticked = stage.answer.split("\n") if stage.several else []
@@ -170,7 +122,7 @@ class NewCharacterScreen(AskingScreen):
         words, tone = (error, "bad") if error else (stage.prompt, "")
         if self.held_back and not error:
             words, tone = f"This comes first. {words}", "warn"
-        crumbs = partial(crumb_lines, self.stages, self.at)
+        crumbs = partial(crumb_lines, self.creation.stages, self.at)
         self.head.show(lambda width: [*crumbs(width), *gap, *prose(words, width, tone), *gap])
         choices.display, self.cards.display = not crowded, has_cards
         self.board.display, self.footnote.display = has_board, not has_board
@@ -181,14 +133,21 @@ class NewCharacterScreen(AskingScreen):
         if has_board:
             self.board.draw(choices.current.value if self.field.value and choices.current else None)
         self.footnote.show(self._footnote)
-        title = [Span("New character"), Span(f" {self.drafting.game.book.about.title}", "dim")]
-        joins = f"joins {self.party.name}" if self.save else ""
+        title = [
+            Span("New character"),
+            Span(f" {self.creation.drafting.game.book.about.title}", "dim"),
+        ]
+        joins = f"joins {self.creation.party.name}" if self.creation.save else ""
         set_titles(self.box, title, f"{len(choices.ticked)} ticked" if stage.several else joins)
         # Tiles and cards say what the summary would, and need its room.
-        classed = self.drafting.is_chosen("class") and stage.id != "game"
+        classed = self.creation.drafting.is_chosen("class") and stage.id != "game"
         self.so_far.display = classed and (not crowded or self.size.height >= 30)
         if self.so_far.display:
-            self.so_far.show(self.drafting, self.made, [s.id for s in self.stages[: self.at + 1]])
+            self.so_far.show(
+                self.creation.drafting,
+                self.creation.made,
+                [s.id for s in self.creation.stages[: self.at + 1]],
+            )
 
     def hints(self) -> Sequence[Hint]:
         stage = self.stage
@@ -250,23 +209,14 @@ class NewCharacterScreen(AskingScreen):
         return [stage.reading(text) if stage.reading else Option(text, text)]
 
     def _answer(self, answer: str, stay: bool = False) -> None:
-        stage, before = self.stage, (self.game, self.drafts, self.save, self.party)
+        stage = self.stage
         if stage.id == "done":
             self._finish(answer)
             return
         try:
-            if stage.id == "game":
-                self.game = answer
-                self._find_party()
-            elif stage.id == "party":
-                self.party_name = stage.read(answer)
-            else:
-                self.drafts = self.drafts | {
-                    self.game: self.drafts[self.game].answering(stage, answer)
-                }
-            self._plan()
+            self.creation.answer(stage, answer)
         except Refused as refusal:
-            (self.game, self.drafts, self.save, self.party), self.error = before, str(refusal)
+            self.error = str(refusal)
             self.field.select_all()  # so that typing replaces it
             self.redraw()
             return
@@ -282,16 +232,18 @@ class NewCharacterScreen(AskingScreen):
             selection.newcomer = selection.character if ending == "shop" else ""
 
         def make() -> None:
-            given = self.drafting.arguments | {"bare": ending != "kit"}
-            self.runner.do("new", given, made, dice=spaced(self.drafting.dice))
+            given = self.creation.drafting.arguments | {"bare": ending != "kit"}
+            self.runner.do("new", given, made, dice=spaced(self.creation.drafting.dice))
 
         if ending == "random":
-            self.runner.do("new", {"game": self.game}, made)
-        elif self.state.session.party_of(self.game)[0]:
+            self.runner.do("new", {"game": self.creation.game}, made)
+        elif self.state.session.party_of(self.creation.game)[0]:
             make()
         else:
             self.runner.do(
-                "party", {"action": "new", "name": self.party_name, "game": self.game}, make
+                "party",
+                {"action": "new", "name": self.creation.party_name, "game": self.creation.game},
+                make,
             )
 
     def on_input_changed(self, event: Input.Changed) -> None:
@@ -413,5 +365,5 @@ class NewCharacterScreen(AskingScreen):
     def action_send(self, id: str) -> None:
         """The key for a random character, in the game under the cursor."""
         if self.stage.id == "game" and self.choices.current:
-            self.game = self.choices.current.value
+            self.creation.game = self.choices.current.value
         self._finish("random")
