@@ -15,8 +15,12 @@ from screens.state import AppState
 from screens.widgets.bars import Hint, Key
 from screens.widgets.company import Company
 from screens.widgets.fight_rows import LEAST_FOE_ROWS, FightOrder, Place, foe_places
+from screens.widgets.latest_roll import HEIGHT
 from screens.widgets.panels import set_titles
 from screens.widgets.spans import Span, clamp, clip
+from screens.widgets.spotlight import Go, Spotlight, round_title
+
+_SPOTLIGHT_FROM = 31  # rows
 
 
 class FightScreen(MainScreen):
@@ -35,7 +39,8 @@ class FightScreen(MainScreen):
     def __init__(self, state: AppState) -> None:
         super().__init__(state)
         self.order, self.company = FightOrder(), Company()
-        self.company.log_panel.stamped = False  # rounds tell the time
+        self.company.happenings.log_panel.stamped = False  # rounds tell the time
+        self.spotlight: Spotlight | None = None
         self._opened: dict[str, bool] = {}  # by kind, where the GM has said
         self._on_heading: object = None  # the moment at which the cursor went to a group's own row
         self._laid_out: tuple[object, list[Place]] = (None, [])
@@ -44,9 +49,13 @@ class FightScreen(MainScreen):
         yield from (self.order, self.company)
 
     @property
+    def _spotlight_rows(self) -> int:
+        return HEIGHT if self.rows >= _SPOTLIGHT_FROM and self.app.size.width >= 80 else 0
+
+    @property
     def _most_rows(self) -> int:
         """A large party takes rows from the log before any of it, or of the foes, is hidden."""
-        play, rows = self.state.play, self.rows
+        play, rows = self.state.play, self.rows - self._spotlight_rows
         needed = min(rows - 4, len(play.active) + len(play.followers) + LEAST_FOE_ROWS + 2)
         return max(needed, rows - max(7, rows // 3))
 
@@ -92,9 +101,8 @@ class FightScreen(MainScreen):
     def _draw_titles(self) -> None:
         play = self.state.play
         assert play.fight
-        title = [Span(f"Round {play.fight.round}" if play.fight.round else "Encounter")]
-        if play.fight.turn:
-            title.append(Span(f" {clip(play.fight.turn, 30)}'s go", "key"))
+        turn = play.fight.turn or ""
+        title = round_title(play.fight.round, turn, play.is_hostile(turn))
         foot = []
         if self.against:
             weapon = "the party"
@@ -105,10 +113,25 @@ class FightScreen(MainScreen):
         if len(play.foe_names) > 1:
             count = f"{len(play.standing(play.foe_names))} of {len(play.foe_names)} standing"
             foot.append(Span(f" · {count}" if foot else count))
-        set_titles(self.order, title, foot)
+        set_titles(self.order, "Order" if self._spotlight_rows else title, foot)
+
+    def _draw_spotlight(self) -> None:
+        play, rows = self.state.play, self._spotlight_rows
+        assert play.fight
+        if rows and not self.spotlight:
+            self.spotlight = Spotlight()
+            self.body.mount(self.spotlight, before=0)
+        if self.spotlight:
+            self.spotlight.display = bool(rows)
+        if self.spotlight and rows:
+            turn, everyone = play.fight.turn or "", order.everyone(play)
+            at = everyone.index(turn) if turn in everyone else 0
+            coming = play.standing(everyone[at + 1 :] + everyone[:at]) if turn else []
+            go = Go(play.fight.round, turn, coming, play.foe_names)
+            self.spotlight.show(go, self.state.rolls, rows)
 
     def draw(self) -> None:
-        state, play, rows = self.state, self.state.play, self.rows
+        state, play, rows = self.state, self.state.play, self.rows - self._spotlight_rows
         if play.fight is None:
             offers = [
                 ("foe", "Add foes: 5 goblin, or a name of your own"),
@@ -122,9 +145,11 @@ class FightScreen(MainScreen):
         places, most = self._foe_places, self._most_rows
         rest = rows - self.order.show(play, places, self._cursor, target, against, most)
         self._draw_titles()
+        self._draw_spotlight()
         who = state.selection.character if self.size.width >= 116 else ""
         # A glance's keys act on the cursor, so with that on a foe a click only picks.
-        self.company.show(state, rest, who, against if who and rest >= 24 else "", self.who)
+        foe = against if who and rest >= 22 else ""
+        self.company.show(state, rest, who, foe, self.who, with_roll=not self._spotlight_rows)
 
     def hints(self) -> Sequence[Hint]:
         play = self.state.play

@@ -11,13 +11,11 @@ from rules.base.errors import Refused
 from rules.base.quantities import gp
 from rules.base.reports import Offer
 from rules.views.lone import Entry, LoneSheet, lone_sheet
-from rules.views.lone_moves import outcome_of
 from screens import menus
 from screens.bases.main import MainScreen
 from screens.keys import ACTIONS
 from screens.navigation import follow_party_size
-from screens.state import RECENT_LINES, AppState
-from screens.widgets import lone_lines
+from screens.state import AppState
 from screens.widgets.bars import Hint, Key
 from screens.widgets.lone_board import LoneBoard
 from screens.widgets.lone_layout import Arranger
@@ -65,7 +63,6 @@ class LoneTableScreen(MainScreen):
         return self.entries[self.board.cursor]
 
     def arrive(self, subject: str, search: str | None = None) -> None:
-        self.runner.last_result = ("", {})  # other screens may have rolled since
         if self.state.play.active:
             self.state.select(self.state.play.active[0])
 
@@ -83,7 +80,7 @@ class LoneTableScreen(MainScreen):
         self.entries = _entries(lone)
         self.board.show(layout, self.entries)
         self._draw_titles(lone)
-        self._draw_log(has_card=layout.latest is not None)
+        self.board.happenings.show(state, *layout.log.size)
 
     def _draw_titles(self, lone: LoneSheet) -> None:
         s, fight = lone.sheet, self.state.play.fight
@@ -98,18 +95,6 @@ class LoneTableScreen(MainScreen):
         foot = [Span(f"{lone.xp} XP · " * (lone.xp is not None))]
         foot += [Span(load, "warn" if s.burden.excess else ""), Span(" · ")]
         set_titles(self.board.panels[0], title, [*foot, Span(gp(s.copper), "key")])
-
-    def _draw_log(self, has_card: bool) -> None:
-        state, board = self.state, self.board
-        outcome = outcome_of(*self.runner.last_result) if state.fresh_lines else None
-        earlier = [Span(f"{state.keymap.shown('log')} opens the earlier lines", "dim", "log")]
-        more = len(state.log) == RECENT_LINES
-        board.log_panel.show(state.log, state.fresh_lines, earlier if more else None)
-        on_the_log = outcome and not has_card and lone_lines.outcome_line(outcome)
-        set_titles(board.log_panel, on_the_log or "Log")
-        if has_card:
-            set_titles(board.latest, "Latest roll")
-            board.latest.show(lone_lines.outcome_card(outcome), 3)
 
     def hints(self) -> Sequence[Hint]:
         entry, in_fight = self.picked, self.state.play.fight

@@ -184,6 +184,8 @@ class VerbRunner:
         logged = call.verb.reach == "changes" and not call.dry_run
         state.fresh_lines = len(report.lines) if logged else 0
         self.last_result = (call.verb.name, data)
+        if call.verb.name == "roll":
+            state.keep_loose_roll(report.lines[0])
         if report.sections:
             screen_named(self.app, state, "dialogs.report").show(report.sections)
             return

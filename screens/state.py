@@ -57,6 +57,7 @@ class AppState:
         self.problem = ""  # why the save cannot be read
         self.log: list[Line] = []
         self.fresh_lines = 0  # how many of the log's lines are the last action's
+        self._loose_roll: tuple[list[Line], Line] | None = None  # and the log as it then was
         self.message: tuple[str, Tone] = ("", "")
         self.unsaved_texts: dict[str, str] = {}  # by question: writing that a verb refused
         self.on_change: Callable[[], None] = lambda: None
@@ -74,6 +75,15 @@ class AppState:
     def character(self) -> Character | None:
         name = self.selection.character
         return self.play.character(name) if name else None
+
+    @property
+    def rolls(self) -> list[Line]:
+        """The log, and any roll of loose dice since: that is not saved, and so not logged."""
+        log, line = self._loose_roll or (None, None)
+        return [*self.log, line] if line and log == self.log else self.log
+
+    def keep_loose_roll(self, line: Line) -> None:
+        self._loose_roll = (self.log, line._replace(clock=self.play.clock))
 
     def offers(self) -> list[Offer]:
         return [] if self.problem else offers(self.play, self.selection.character)

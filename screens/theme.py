@@ -6,7 +6,7 @@ from textual.theme import BUILTIN_THEMES, Theme
 
 DEFAULT = "dark"
 NO_COLOUR = "ansi-dark"  # the terminal's own ink and paper
-# Each word's variable. Every Textual theme has them all.
+# Each word's variable.
 _INKS = {
     "dim": "foreground-muted",
     "faint": "foreground-disabled",
@@ -16,8 +16,19 @@ _INKS = {
     "bad": "text-error",
     "warn": "text-warning",
     "note": "text-secondary",
+    "foe": "text-foe",
 }
-_PAPERS = {"chosen": "block-cursor-blurred-background", "hover": "block-hover-background"}
+_PAPERS = {
+    "chosen": "block-cursor-blurred-background",
+    "hover": "block-hover-background",
+    "foes": "foes-background",
+}
+# For Textual's own themes, some or all of which lack these.
+DEFAULTS = {
+    "foreground-disabled": "ansi_default",
+    "text-foe": "ansi_red",
+    "foes-background": "transparent",
+}
 
 
 def _theme(name: str, paper: str, ink: str, bar: str, **colours: str) -> Theme:
@@ -46,12 +57,12 @@ THEMES = (
     _theme(
         "dark", "#171a18", "#dedacb", "#242926", dim="#939a8f", faint="#566157",
         accent="#97cf8c", key="#e6c06a", good="#97cf8c", bad="#f58a7c", warn="#eeae5c",
-        note="#86c1cf", chosen="#333a34", hover="#262c28",
+        note="#86c1cf", chosen="#333a34", hover="#262c28", foe="#f0988d", foes="#261c1b",
     ),
     _theme(
         "light", "#faf7ee", "#262a26", "#e9eae5", dim="#666b63", faint="#a3a89c",
         accent="#226b2c", key="#8a5200", good="#226b2c", bad="#b3261e", warn="#9a5300",
-        note="#17627a", chosen="#dde0da", hover="#ecebe2",
+        note="#17627a", chosen="#dde0da", hover="#ecebe2", foe="#9c2f27", foes="#fbeae4",
     ),
 )
 # fmt: on

@@ -1,29 +1,35 @@
 """The players' window. It is given only the players' view, so it has nothing to leak."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Container
+from textual.containers import Horizontal
 from textual.screen import Screen
 
 from rules.base.quantities import day_and_time, span
 from rules.base.reports import Line as LogLine
+from rules.base.reports import Roll
 from rules.base.text import capitalised
 from rules.engine.game import Burden
 from rules.views.creatures import SlotLevel
-from rules.views.players import PlayersView, SeenAlly, SeenCharacter, SeenFight
+from rules.views.journal import SeenJournalLine
+from rules.views.players import PlayersView, SeenAlly, SeenCharacter, SeenFight, SeenFoe, SeenLine
 from rules.views.roster import RosterRow
 from rules.views.states import State
 from screens.widgets.bars import Bar
-from screens.widgets.log import LogPanel
+from screens.widgets.happenings import Happenings
+from screens.widgets.latest_roll import HEIGHT
+from screens.widgets.meters import hp_bar
 from screens.widgets.panels import Page, TextPanel, set_titles
 from screens.widgets.roster import Roster
-from screens.widgets.spans import Line, Span, cells, clip, flow, left, prose, spread
+from screens.widgets.spans import Line, Span, at_most, cells, clip, fit, prose, spread, wrap
+from screens.widgets.spotlight import Go, Spotlight
 
 _ROOM_FOR_BOTH = 36  # rows, for a fight and the text that was read aloud
 _JOURNAL_LINES = 4
-_HEALTH = {"unhurt": "", "hurt": "warn", "badly hurt": "warn"}
+_HEALTH = {"unhurt": 3, "hurt": 2, "badly hurt": 1}  # of those who stand, in thirds
 
 
 def _roster_row(seen: SeenCharacter | SeenAlly) -> RosterRow:
@@ -52,21 +58,53 @@ def _roster_row(seen: SeenCharacter | SeenAlly) -> RosterRow:
     )
 
 
-def _fight_lines(fight: SeenFight, width: int) -> list[Line]:
-    # The order starts from whoever's go it is, so that they are never out of sight.
-    at = fight.order.index(fight.turn) if fight.turn in fight.order else 0
-    names = [Span(name) for name in fight.order[at:] + fight.order[:at]]
-    if fight.turn in fight.order:
-        names[0] = Span(f" » {fight.turn} ", "key bold reverse")
-    order = flow(names, width - 2, " › ")
-    order = [*order[:1], [*order[1], Span(" …", "dim")]] if len(order) > 2 else order
-    texts = [f"{f.name}: {', '.join([f.health, *(e.name for e in f.effects)])}" for f in fight.foes]
-    widest = min(width, max(map(cells, texts), default=0))
-    foes = [
-        Span(left(text, widest), _HEALTH.get(foe.health, "dim"))
-        for text, foe in zip(texts, fight.foes, strict=True)
-    ]
-    return [*order, *([[]] if order and foes else []), *flow(foes, width, "   ")]
+def _log_line(line: SeenLine) -> LogLine:
+    seen, roll = line.roll, None
+    if seen:
+        numbers = (seen.passed, seen.dice, seen.kept, seen.sides, seen.need)
+        roll = Roll(seen.doing, seen.outcome, *numbers, extent=seen.extent, window=seen.window)
+    return LogLine(line.clock, line.text, line.tone, follows=line.follows, roll=roll, by=line.by)
+
+
+def _foe_lines(fight: SeenFight, width: int, height: int) -> list[Line]:
+    """A line each. With too many, only names and bars, from whoever's go it is, the fallen last."""
+    foes, is_crowded = fight.foes, len(fight.foes) > height
+
+    def text(foe: SeenFoe) -> str:
+        about = ", ".join([foe.health, *(effect.name for effect in foe.effects)])
+        return foe.name + "*" * bool(foe.effects) if is_crowded else f"{foe.name}: {about}"
+
+    longest = max((cells(text(foe)) for foe in foes), default=0)
+    is_roomy = 2 * len(foes) < height and longest + 18 <= width
+    bar = 15 if is_roomy else 3
+    each = min(width, longest + bar + 2)
+    across = width // each if is_crowded else 1
+    if len(foes) > across * height:
+        at = next((at for at, foe in enumerate(foes) if foe.name == fight.turn), 0)
+        foes = sorted(foes[at:] + foes[:at], key=lambda foe: foe.health not in _HEALTH)
+    entries = []
+    for foe in foes:
+        tone = "foe" if foe.health in _HEALTH else "dim"
+        words = Span(f" {text(foe)} ", "bad bold reverse" if foe.name == fight.turn else tone)
+        entries.append(fit([*hp_bar(_HEALTH.get(foe.health, 0), 3, bar, True), words], each))
+    if (more := len(entries) - across * height) > 0:
+        entries[-more - 1 :] = [[Span(f"… {more + 1} more", "dim")]]
+    if is_roomy:
+        return [line for entry in entries for line in ([], entry)]
+    starts = range(0, len(entries), across)
+    return [[span for entry in entries[at : at + across] for span in entry] for at in starts]
+
+
+def _journal_lines(latest: Sequence[SeenJournalLine], width: int, height: int) -> list[Line]:
+    """The newest that fit."""
+    lines: list[Line] = []
+    for entry in reversed(latest):
+        parts = enumerate(wrap(entry.text, width - 2))
+        more = [[Span("  " if at else "· ", "dim"), Span(part)] for at, part in parts]
+        if lines and len(lines) + len(more) > height:
+            break
+        lines[:0] = more
+    return at_most(lines, height)
 
 
 class WatchScreen(Screen[None], inherit_bindings=False):
@@ -78,14 +116,14 @@ class WatchScreen(Screen[None], inherit_bindings=False):
         super().__init__()
         self.view = view
         self.top_bar, self.bottom_bar = Bar("top"), Bar("bottom")
-        self.roster, self.log_panel, self.foes = Roster(), LogPanel(), TextPanel()
-        self.fight, self.waiting = Page(self.foes, id="fight"), TextPanel("waiting")
+        self.spotlight, self.roster, self.happenings = Spotlight(), Roster(), Happenings()
+        self.side, self.waiting = TextPanel("side"), TextPanel("waiting")
         self.aloud = TextPanel()
         self.scene = Page(self.aloud, id="scene", classes="box")
 
     def compose(self) -> ComposeResult:
-        yield from (self.top_bar, self.waiting, self.roster, self.scene)
-        yield Container(self.fight, self.log_panel, id="below")
+        yield from (self.top_bar, self.waiting, self.spotlight, self.roster, self.scene)
+        yield Horizontal(self.side, self.happenings, id="below")
         yield self.bottom_bar
 
     def on_resize(self) -> None:
@@ -97,7 +135,6 @@ class WatchScreen(Screen[None], inherit_bindings=False):
             lambda width: [spread([Span(" Player view, read-only", "dim")], quit_, width)]
         )
         self.waiting.show(lambda width: prose("Waiting for the party.", width, "dim"))
-        set_titles(self.log_panel, "Log")
         self.show(self.view)
 
     def show(self, view: PlayersView | None) -> None:
@@ -107,27 +144,51 @@ class WatchScreen(Screen[None], inherit_bindings=False):
         crowded = view and view.fight and self.size.height < _ROOM_FOR_BOTH
         self.scene.display = bool(aloud) and not crowded
         self.aloud.show(lambda width: prose(aloud, width, "italic"))
-        self.set_class(self.size.width >= 116, "wide")
         if view is None or not ready:
             self.top_bar.show(lambda width: [])
             return
-        fight = view.fight
-        go = ""
-        if fight and fight.round:  # an unseen foe's go is not given away
-            go = f"{clip(fight.turn, 30)}'s go" if fight.turn else "The GM's go"
-        start = [Span(f" {go} ", "key bold reverse")] if go else []
-        clock = [Span(f"{day_and_time(view.clock)} ", "bold")]
+        fight, log = view.fight, [*map(_log_line, view.log)]
+        foes = [foe.name for foe in fight.foes] if fight else []
+        turn = (fight.turn or "The GM") if fight and fight.round else ""  # who may be unseen
+        tone = "bad" if turn in foes else "key"
+        start = [Span(f" {clip(turn, 30)}'s go ", f"{tone} bold reverse")] * bool(turn)
+        order = fight.order if fight else []
+        at = order.index(turn) if turn in order else None
+        coming = order if at is None else order[at + 1 :] + order[:at]
+        start += [Span(f"{' ›' * (at is not None)} {' › '.join(coming)} ", "dim")] * bool(coming)
+        clock = [Span(f" {day_and_time(view.clock)} ", "bold")]
         self.top_bar.show(lambda width: [spread(start, clock, width)])
+
+        width, free = self.size.width, self.size.height - 2
+        tall = 0 if not fight or free < 20 or width < 76 else HEIGHT + 3 * (free >= 36)
+        self.spotlight.display = bool(tall)
+        if fight and tall:
+            self.spotlight.show(
+                Go(fight.round, turn, () if at is None else coming, foes), log, tall
+            )
         rows = [*map(_roster_row, view.characters), *map(_roster_row, view.summoned)]
         headings = ("Class", "AC", *view.characters[0].to_hit)
-        room = self.size.height - (12 if fight else 7)
-        self.roster.show(rows, headings, (fight and fight.turn) or "", max(4, room))
+        free -= tall
+        free -= self.roster.show(rows, headings, turn, max(4, free - (10 if fight else 7)))
         set_titles(self.roster, view.party)
-        self.fight.display = bool(fight or view.journal)
+        if self.scene.display:
+            self.scene.styles.height = said = min(len(wrap(aloud, width - 5)) + 2, free // 2)
+            free -= said
+
+        self.side.display = bool(fight or view.journal)
+        self.side.set_class(bool(fight), "foes")
         if fight:
-            set_titles(self.fight, f"Round {fight.round}" if fight.round else "Encounter")
-            self.foes.show(lambda width: _fight_lines(fight, width))
-        elif latest := "\n".join(line.text for line in view.journal[-_JOURNAL_LINES:]):
-            set_titles(self.fight, "Journal")
-            self.foes.show(lambda width: prose(latest, width))
-        self.log_panel.show([LogLine(line.clock, line.text, line.tone) for line in view.log])
+            standing = sum(foe.health in _HEALTH for foe in fight.foes)
+            title = [
+                Span("Foes", "bad"),
+                Span(f" Round {fight.round}" * bool(fight.round and not tall)),
+            ]
+            set_titles(self.side, title, f"{standing} standing")
+            self.side.show(lambda width: _foe_lines(fight, width, max(1, free - 2)))
+        elif latest := view.journal[-_JOURNAL_LINES:]:
+            set_titles(self.side, "Journal")
+            self.side.show(lambda width: _journal_lines(latest, width, free - 2))
+        self.happenings.log_panel.know([row.name for row in rows], foes)
+        self.happenings.log_panel.stamped = not fight
+        self.happenings.log_panel.show(log)
+        self.happenings.show_roll(() if tall else log, width // (1 + self.side.display), free)

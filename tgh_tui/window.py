@@ -27,6 +27,8 @@ from screens.too_small import LEAST, TooSmallScreen
 POLL_SECONDS = 0.2
 _IN_ORDER = (events.Key, events.Paste, events.MouseDown, events.MouseUp)
 _DOUBLE_CLICK_SECONDS = 0.4
+_IDLE_SECONDS = 2
+_FULL_COLLECTION_DUE, _FULL_COLLECTION_OVERDUE = 10, 200  # in lesser collections
 
 
 def _skip_bytes_that_are_not_text() -> None:
@@ -49,6 +51,7 @@ class Window(App[None], inherit_bindings=False):
     def __init__(self, theme_name: str) -> None:
         super().__init__(ansi_color="NO_COLOR" in os.environ or None)
         self.crash: BaseException | None = None
+        self._is_idle = False
         self.animation_level = "none"
         self._inputs: deque[events.Event] = deque()
         self._releasing: asyncio.Task[None] | None = None
@@ -66,9 +69,11 @@ class Window(App[None], inherit_bindings=False):
             _skip_bytes_that_are_not_text()
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
-        return {"foreground-disabled": "ansi_default"}  # which the ANSI themes lack
+        return theme.DEFAULTS
 
     def on_mount(self) -> None:
+        if not self.is_headless:
+            self.set_interval(_IDLE_SECONDS, self._collect_garbage_if_idle)
         if sys.platform != "win32" and not self.is_headless:
             loop = asyncio.get_running_loop()
             for number in (signal.SIGTERM, signal.SIGHUP):
@@ -87,13 +92,21 @@ class Window(App[None], inherit_bindings=False):
                 gc.unfreeze()
                 gc.collect()
             gc.freeze()
+            gc.set_threshold(*gc.get_threshold()[:2], _FULL_COLLECTION_OVERDUE)
             gc.enable()
+
+    def _collect_garbage_if_idle(self) -> None:
+        """A full collection takes as long as five keys, so it waits until nobody is typing."""
+        was_idle, self._is_idle = self._is_idle, True
+        if was_idle and gc.get_count()[2] >= _FULL_COLLECTION_DUE:
+            gc.collect()
 
     # Input. Textual passes each key to whatever has the focus as it arrives, so the 7 of a quick
     # `-7` would get there before the prompt. Each waits here until the last has had its effect.
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, _IN_ORDER) and not event.is_forwarded:
+            self._is_idle = False
             self._inputs.extend(self._as_typed(event))
             if not self.has_input:
                 self._releasing = asyncio.create_task(self._release_inputs())

@@ -1,7 +1,7 @@
 """Dice that need no party."""
 
 from rules.base.dice import parse
-from rules.base.reports import Line, Report
+from rules.base.reports import Line, Report, Roll
 from rules.engine.port import Port
 
 
@@ -10,7 +10,11 @@ def roll(port: Port, text: str) -> Report:
     total, shown = port.roll(dice, "Your roll", unprompted=True)
     working = f" {list(shown)}" if shown and list(shown) != [total] else ""
     said = f"{dice}{working} = {total} {dice.label}".rstrip()
-    return Report((Line(0, said),), {"total": total, "rolls": list(shown)})
+    doing = f"{dice} {dice.label}".rstrip()
+    record = Roll(doing, "rolled", True, tuple(shown), total, extent=working.strip())
+    return Report(
+        (Line(0, said, roll=record if shown else None),), {"total": total, "rolls": list(shown)}
+    )
 
 
 def odds(port: Port, text: str) -> Report:

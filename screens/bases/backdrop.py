@@ -2,9 +2,13 @@
 
 from typing import Any, Self
 
+from rich.segment import Segment
+from rich.style import Style
 from textual.geometry import Region
 from textual.screen import ModalScreen
 from textual.strip import Strip
+
+_FAINT = Style(dim=True, bold=False, reverse=False)
 
 
 class DimmingScreen(ModalScreen[Any], inherit_bindings=False):
@@ -21,5 +25,8 @@ class DimmingScreen(ModalScreen[Any], inherit_bindings=False):
     def render_line(self, y: int) -> Strip:
         (width, height), lines = self.size, self._backdrop
         if not lines or (lines[0].cell_length, len(lines)) != (width, height):
-            lines = self._backdrop = [*map(super().render_line, range(height))]
+            lines = [*map(super().render_line, range(height))]
+            if self.app.current_theme.ansi:  # whose colours cannot be blended
+                lines = [Strip(Segment.apply_style(line, post_style=_FAINT)) for line in lines]
+            self._backdrop = lines
         return lines[y]

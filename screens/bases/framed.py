@@ -76,10 +76,13 @@ class FramedScreen(Screen[None], inherit_bindings=False):
         self.redraw()
 
     def _compositor_refresh(self) -> None:
-        """Textual would draw a frame in the middle of a batch, only to throw it away."""
+        """Textual would draw a frame in the middle of a batch, only to throw it away.
+
+        And as a screen opens it would draw one for the layout, and then at once another.
+        """
         if self.app._batch_count:
             self.refresh()
-        else:
+        elif not (self._layout_required and self._repaint_required):
             super()._compositor_refresh()
 
     def on_resize(self) -> None:

@@ -62,6 +62,7 @@ class LogDialog(ReadingDialog):
             lines = [line for line in lines if wanted in line.text.casefold()]
             count = f"{len(lines):,} of {count}"
         self.page.search = wanted
+        self.page.know(self.state.play.creatures, self.state.play.foe_names)
         nothing = "Nothing matches." if wanted else "Nothing has happened yet."
         self.page.show(lines, first_row=None if lines else [Span(nothing, "dim")])
         self.page.refresh()

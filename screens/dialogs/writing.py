@@ -16,7 +16,7 @@ from screens.bases.framed import FramedScreen
 from screens.state import AppState
 from screens.widgets.bars import Hint, Key
 from screens.widgets.panels import TextPanel, set_titles
-from screens.widgets.spans import prose
+from screens.widgets.spans import at_most, prose
 
 
 class WritingDialog(FramedScreen, DimmingScreen, inherit_bindings=False):
@@ -67,8 +67,10 @@ class WritingDialog(FramedScreen, DimmingScreen, inherit_bindings=False):
         warning = "Save what you have written?" if self.leaving else self.error
         tone = "warn bold" if self.leaving else "bad"
         set_titles(self.box, question.text * fits)
-        self.lead.show(lambda width: prose("\n".join(filter(None, above)), width, "dim")[:8])
-        self.warning.show(lambda width: prose(warning, width, tone)[:4])
+        self.lead.show(
+            lambda width: at_most(prose("\n".join(filter(None, above)), width, "dim"), 8)
+        )
+        self.warning.show(lambda width: at_most(prose(warning, width, tone), 4))
 
     def hints(self) -> Sequence[Hint]:
         if self.leaving:

@@ -14,7 +14,7 @@ from screens.state import AppState
 from screens.widgets.bars import Hint, Key
 from screens.widgets.field import as_pasted
 from screens.widgets.prompt import Dialogue
-from screens.widgets.spans import Line, cells, prose
+from screens.widgets.spans import Line, at_most, cells, prose
 
 _COUNT = re.compile(r"\s*([0-9]+|[0-9]*d[0-9]+|some)(\s+|$)", re.IGNORECASE)
 _AS_TYPED = object()
@@ -94,10 +94,10 @@ class QuestionDialogue(Dialogue):
         question = self.question
         lines = [x for entry in self.so_far for x in prose(entry.text, width, entry.tone or "dim")]
         if question.kind == "confirm":
-            return lines[-3:] + prose(question.text, width, "warn bold")[:8]
-        lines = lines[-3:] + ([] if self.title else prose(question.text, width, "bold")[:6])
+            return lines[-3:] + at_most(prose(question.text, width, "warn bold"), 8)
+        lines = lines[-3:] + ([] if self.title else at_most(prose(question.text, width, "bold"), 6))
         if self._hint_above:
-            lines += prose(capitalised(question.hint), width, "bold")[:4]
+            lines += at_most(prose(capitalised(question.hint), width, "bold"), 4)
         return lines
 
     def hints(self) -> Sequence[Hint]:

@@ -71,7 +71,7 @@ def _tabs(keymap: Keymap, current: str, width: int) -> Line:
         else:
             gap = " " * (roomy or not at or SCREENS[at - 1] != current)
             tabs.append(Span(gap + key, "key", action.call))
-            tabs += [Span(f" {action.label}{' ' * roomy}", "", action.call)] * (spare >= 0)
+            tabs += [Span(f" {action.label}{' ' * roomy}", "dim", action.call)] * (spare >= 0)
     return tabs
 
 

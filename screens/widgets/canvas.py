@@ -42,8 +42,8 @@ class Frame(NamedTuple):
 
 
 class Picture:
-    def __init__(self, width: int) -> None:
-        self.width, self.height = width, 0
+    def __init__(self, width: int, ink: str = "faint") -> None:
+        self.width, self.height, self.ink = width, 0, ink  # which is the frames'
         self.frames: list[Frame] = []
         self.patches: list[Patch] = []
 
@@ -106,7 +106,7 @@ class Canvas(SelectablePanel):
                 parts = _HEAVY if is_lit else _JOINED if is_joined else _ROUND
                 at = 0 if y == top else 6 if y == top + height - 1 else 3
                 start, middle, end = tuple(parts[at : at + 3])
-                style = "accent" if is_lit else "faint"
+                style = "accent" if is_lit else self.picture.ink
                 inside = [(middle, style)] * (width - 2)
                 cells[x : x + width] = [(start, style), *inside, (end, style)]
         return cells

@@ -5,13 +5,13 @@ from math import ceil
 from textual.app import ComposeResult
 from textual.containers import Grid, Horizontal, Vertical
 
-from screens.state import RECENT_LINES, AppState
+from screens.state import AppState
 from screens.widgets.glance import Glance
-from screens.widgets.log import LogPanel
-from screens.widgets.panels import set_titles
-from screens.widgets.spans import Span, clamp
+from screens.widgets.happenings import Happenings
+from screens.widgets.spans import clamp
 
-_PANEL_WIDTH, _PANEL_HEIGHT, _LOG_WIDTH = 39, 13, 42  # the least
+_PANEL_WIDTH, _PANEL_HEIGHT, _LOG_WIDTH = 39, 12, 42  # the least
+_FOE_HEIGHT = 9
 
 
 class Company(Horizontal):
@@ -19,30 +19,38 @@ class Company(Horizontal):
         super().__init__()
         self.glances, self.grid = list[Glance](), Grid(id="glances")
         self.foe: Glance | None = None
-        self.log_panel = LogPanel()
-        self.side = Vertical(self.log_panel)
+        self.happenings = Happenings()
+        self.side = Vertical(self.happenings)
 
     def compose(self) -> ComposeResult:
         yield from (self.grid, self.side)
 
-    def show(self, state: AppState, height: int, who: str, foe: str = "", cursor: str = "") -> None:
+    def show(
+        self,
+        state: AppState,
+        height: int,
+        who: str,
+        foe: str = "",
+        cursor: str = "",
+        with_roll: bool = True,
+    ) -> None:
         """With no `who`, the log has the whole width. A `foe` gets a panel above the log."""
         self.grid.display = bool(who)
+        width = self.app.size.width
         if who:
-            self._show_party(state, self.screen.size.width, height, who, cursor or who)
+            width -= self._show_party(state, width, height, who, cursor or who)
         if foe and not self.foe:
             self.foe = Glance("foe")
+            self.foe.styles.height = _FOE_HEIGHT
             self.side.mount(self.foe, before=0)
         if self.foe:
             self.foe.display = bool(foe)
             if foe:
-                self.foe.show(state.play, foe, height // 3)
-        earlier = [Span(f"{state.keymap.shown('log')} opens the earlier lines", "dim", "log")]
-        more = len(state.log) == RECENT_LINES
-        self.log_panel.show(state.log, state.fresh_lines, earlier if more else None)
-        set_titles(self.log_panel, "Log")
+                self.foe.show(state.play, foe, _FOE_HEIGHT)
+        self.happenings.show(state, width, height - _FOE_HEIGHT * bool(foe), with_roll)
 
-    def _show_party(self, state: AppState, width: int, height: int, who: str, cursor: str) -> None:
+    def _show_party(self, state: AppState, width: int, height: int, who: str, cursor: str) -> int:
+        """Gives the width taken."""
         across, down = max(1, (width - _LOG_WIDTH) // _PANEL_WIDTH), max(1, height // _PANEL_HEIGHT)
         names = state.play.active
         if who not in names or len(names) > across * down:
@@ -60,3 +68,4 @@ class Company(Horizontal):
         for glance, name in zip(self.glances, names, strict=False):
             glance.show(state.play, name, height // ceil(len(names) / across), name == cursor)
             glance.set_class(name == who and len(names) > 1, "lit")
+        return each * across

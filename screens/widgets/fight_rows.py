@@ -23,6 +23,7 @@ from screens.widgets.spans import (
     left,
     right,
     row,
+    styled,
     width_of,
     wrap,
 )
@@ -110,6 +111,18 @@ def _so_many(count: int, of: int, words: str) -> str:
 
 def _secrets(*marks: str) -> list[Span]:
     return [Span(f"({', '.join(filter(None, marks))})", "key italic")] * any(marks)
+
+
+def _lit_up(line: Line, tone: str) -> Line:
+    """A solid band, which shows from across a table. Reversed, a bar of HP would read backwards."""
+    return [
+        Span(
+            text.replace("▆", "■").replace("▁", "·"),
+            f"{tone} reverse{' bold' * ('bold' in style)}",
+            click,
+        )
+        for text, style, click in line
+    ]
 
 
 class _Drawing:
@@ -203,7 +216,7 @@ class _Drawing:
             (has_the_go, Span("»", "key")),
             (place.stands_for(self.target), Span("◆", "bad")),
         )
-        look = "key bold reverse" if has_the_go else "bad" * hostile
+        look = "bold" if has_the_go or not hostile else "foe"
         name_width = self.foe_name_width if hostile else self.name_width
         shown = _shortened(_title(place), name_width)
         shown += " " * (cells(shown) < name_width)
@@ -212,7 +225,7 @@ class _Drawing:
             Span(left(label, 6 if self.width >= 70 else 0), "dim"),
             Span("┃" if hostile else " ", "bad"),
             next((mark for on, mark in marks if on), Span(" ")),
-            Span(" ", look * has_the_go),
+            Span(" "),
             Span(shown[:2], look if is_up else "dim", toggle),
             Span(shown[2:], look if is_up else "dim"),
             Span(" " * (name_width + 1 - cells(shown) + (self.width >= 100))),
@@ -220,7 +233,7 @@ class _Drawing:
 
     def lines(self, place: Place, label: str, spare: int = 0) -> list[Line]:
         """What does not fit on a row takes another, if there are `spare` ones and it matters."""
-        bar = 8 * (self.width >= 100)
+        bar = 12 if self.width >= 120 else 8 if self.width >= 100 else 0
         if place.members:
             group = group_row(self.play, place.members, self.against)
             has_the_go = bool(group.whose_go) and not place.is_open
@@ -231,7 +244,8 @@ class _Drawing:
             worth_it, click = self.against in place.members, f"pick_group({place.name!r})"
         else:
             entry = self.entry(place.name)
-            start = self._start(place, label, entry.has_the_go, entry.standing)
+            has_the_go = entry.has_the_go
+            start = self._start(place, label, has_the_go, entry.standing)
             start += hp_cells(entry.hp, entry.max_hp, bar, self.digits, entry.hostile)
             aligned, phrases = self._details(entry, place.in_group)
             # A spell on the whole party is not worth a row apiece, nor is every goblin.
@@ -243,7 +257,11 @@ class _Drawing:
         first, *rest = folded(phrases, room, most, width_of(aligned))
         margin = [Span(" " * cells(start[0].text)), start[1], Span(" " * width_of(start[2:]))]
         rows = [[*start, *aligned, *first], *([*margin, *more] for more in rest)]
-        return [row(r, self.width, place[:2] == self.cursor[:2], click) for r in rows]
+        is_foe, is_chosen = start[1].text != " ", place[:2] == self.cursor[:2]
+        rows = [row(r, self.width, is_chosen, click) for r in rows]
+        if has_the_go:
+            rows[0] = _lit_up(rows[0], "bad" if is_foe else "key")
+        return [styled(r, "foes") for r in rows] if is_foe and not is_chosen else rows
 
 
 class Band(LinePanel):

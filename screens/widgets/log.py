@@ -1,17 +1,21 @@
-"""The log: the newest line at the foot, and the last action's lines marked at the edge."""
+"""The log, as actions: what follows from each hangs under it.
+
+The newest line is at the foot, and the last action's lines are marked at the edge.
+"""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
-from textual.geometry import Region
-from textual.strip import Strip
+from textual.geometry import Size
 
 from rules.base.quantities import day_and_time, time_of_day
 from rules.base.reports import Line as LogLine
 from screens.widgets.panels import SelectablePanel
 from screens.widgets.spans import Line, Span, left, wrap
 
-_DICE = re.compile(r"(\[[0-9, ]+\])")
+_DICE = r"\[[0-9, ]+\]"
+_INDENT = 2
+_KEPT = 100  # entries, ready drawn
 
 
 class LogPanel(SelectablePanel):
@@ -22,8 +26,20 @@ class LogPanel(SelectablePanel):
         self.fresh, self.search, self.stamped = 0, "", True
         self._first_row: Line = []
         self._rows: list[tuple[int, int]] = []  # an entry, and which of its wrapped lines
+        self._drawn: dict[tuple[LogLine, int, str], list[Line]] = {}
         self._wrapped_for: object = None
         self._margin = self._room = 0
+        self._names: dict[str, str] = {}  # and the style of each
+        self._marked = re.compile(f"({_DICE})")
+
+    def know(self, names: Collection[str], foes: Collection[str]) -> None:
+        """These stand out, wherever a line has them."""
+        styles = dict.fromkeys(names, "bold") | dict.fromkeys(foes, "foe")
+        if styles != self._names:
+            longest_first = map(re.escape, sorted(styles, key=len, reverse=True))
+            self._marked = re.compile(rf"((?<!\w)(?:{'|'.join((_DICE, *longest_first))})(?!\w))")
+            self._names, self._drawn = styles, {}
+            self.refresh()
 
     def show(
         self, entries: Sequence[LogLine], fresh: int = 0, first_row: Line | None = None
@@ -33,52 +49,88 @@ class LogPanel(SelectablePanel):
         if (entries, fresh, first_row) != (self.entries, self.fresh, self._first_row):
             self.entries, self.fresh, self._first_row = entries, fresh, first_row
             self._wrapped_for = None
-            self._wrap()
+            self.fit_to_size()
             self.refresh()
 
-    def _wrap(self) -> None:
+    def fit_to_size(self) -> None:
         """Index the wrapped lines, and go to the foot, whenever the entries or the size change."""
         width, height = size = self.container_size
-        if size == self._wrapped_for or not width:
+        if (size, self.search) == self._wrapped_for or not width:
             return
-        self._wrapped_for, last = size, self.entries[-1].clock if self.entries else 0
+        self._wrapped_for, last = (size, self.search), self.entries[-1].clock if self.entries else 0
         stamp = len(day_and_time(last) if self.dated else time_of_day(last))
-        self._margin = stamp + 1 if width >= 56 and self.stamped else 0
-        self._inline = self.stamped and not self._margin  # a new time goes in with its line
+        self._margin = stamp + 1 if width >= 52 and self.stamped else 0
         room = self._room = width - 2 - self._margin
         rows = self._rows = [(-1, 0)] if self._first_row else []
         for at, entry in enumerate(self.entries):
-            text = self._stamp(at) + entry.text if self._inline else entry.text
-            if len(text) <= room and text.isascii() and "\n" not in text:
+            if self.stamped and not self._margin and self._stamp(at):
+                rows.append((at, -1))  # with no margin, a new time has a line to itself
+            text = entry.signed
+            if len(text) + _INDENT <= room and text.isascii() and "\n" not in text:
                 rows.append((at, 0))
-            else:
-                rows += [(at, part) for part in range(len(wrap(text, room, 1)))]
-        self.set_length(len(rows))
-        self.jump_to(len(rows) - height)
+                continue
+            count = len(self._texts(entry))
+            rows += [(at, part) for part in range(count)]
+        self._go_to_foot(len(rows), height)
+
+    def _go_to_foot(self, count: int, height: int) -> None:
+        """The scrollbar is slow to draw, so it is left alone until it would look different."""
+        bar, top = self.vertical_scrollbar, count - height
+        known = bar.window_virtual_size
+        is_at_foot = self.show_vertical_scrollbar and bar.position == known - height
+        if is_at_foot and top > 0 and 8 * abs(count - known) < known:
+            self.virtual_size = Size(0, count)
+            self.set_scroll(None, top)
+            self.scroll_target_y = top
+        else:
+            self.set_length(count)
+            self.jump_to(top)
+
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        self._scroll_update(self.virtual_size)
+        super().watch_scroll_y(old_value, new_value)
 
     def _stamp(self, at: int) -> str:
         """The entry's time, if that is not the time of the one before."""
         clock = self.entries[at].clock
         if at and self.entries[at - 1].clock // 60 == clock // 60:
             return ""
-        return f"{day_and_time(clock) if self.dated else time_of_day(clock)} "
+        return day_and_time(clock) if self.dated else time_of_day(clock)
+
+    def _hangs(self, entry: LogLine) -> bool:
+        return entry.follows and not (entry.roll or self.search)
+
+    def _texts(self, entry: LogLine) -> tuple[str, ...]:
+        if self._hangs(entry):
+            return wrap(entry.signed, self._room - _INDENT)
+        return wrap(entry.signed, self._room, _INDENT)
+
+    def _words(self, text: str, style: str) -> Line:
+        """What is searched for stands out, or else the names and what the dice showed."""
+        if self.search:
+            parts = re.split(f"({re.escape(self.search)})", text, flags=re.IGNORECASE)
+            return [Span(part, "key reverse" if n % 2 else style) for n, part in enumerate(parts)]
+        return [
+            Span(part, f"{style} {self._names.get(part, 'bold')}" if n % 2 else style)
+            for n, part in enumerate(self._marked.split(text))
+        ]
+
+    def _lines(self, entry: LogLine) -> list[Line]:
+        indent = Span(" " * _INDENT)
+        first, *rest = (self._words(text, entry.tone) for text in self._texts(entry))
+        hook = [Span("╰ ", "faint")] * self._hangs(entry)
+        return [[*hook, *first], *([indent, *line] for line in rest)]
 
     def row_at(self, index: int) -> Line:
         at, part = self._rows[index]
         if at < 0:
             return [Span(" "), *self._first_row]
-        entry, is_fresh = self.entries[at], at >= len(self.entries) - self.fresh
-        stamp, style = self._stamp(at), entry.tone if is_fresh or not self.fresh else "dim"
-        inline = stamp if self._inline else ""
-        text = wrap(inline + entry.text, self._room, 1)[part]
-        text = f" {text}" if part else text[len(inline) :]
-        gutter = left("" if part else stamp, self._margin or (0 if part else len(inline)))
-        line = [Span("▏" if is_fresh else " ", "accent"), Span(gutter, "dim")]
-        # What is searched for stands out, or else what the dice showed.
-        marked = re.compile(f"({re.escape(self.search)})", re.IGNORECASE) if self.search else _DICE
-        mark = "key reverse" if self.search else f"{style} bold"
-        return line + [Span(p, mark if n % 2 else style) for n, p in enumerate(marked.split(text))]
-
-    def render_lines(self, crop: Region) -> list[Strip]:
-        self._wrap()
-        return super().render_lines(crop)
+        entry = self.entries[at]
+        edge = Span("▏" if at >= len(self.entries) - self.fresh else " ", "accent")
+        if part < 0:
+            return [edge, Span(f"{self._stamp(at)} ", "dim"), Span("─" * 6, "faint")]
+        if (key := (entry, self._room, self.search)) not in self._drawn:
+            self._drawn = {} if len(self._drawn) > _KEPT else self._drawn
+            self._drawn[key] = self._lines(entry)
+        gutter = Span(left("" if part else self._stamp(at), self._margin), "dim")
+        return [edge, gutter, *self._drawn[key][part]]

@@ -8,7 +8,7 @@ from textual.geometry import Region
 from textual.widget import Widget
 
 from screens.keys import FAR
-from screens.widgets.log import LogPanel
+from screens.widgets.happenings import Happenings
 from screens.widgets.lone_layout import Box, Layout
 from screens.widgets.lone_lines import HOME, click_on
 from screens.widgets.panels import LinePanel, set_titles
@@ -50,20 +50,19 @@ class LoneBoard(Container):
     def __init__(self) -> None:
         super().__init__()
         self.panels = [EntryBox() for _ in range(_MOST_BOXES)]
-        self.latest, self.log_panel = EntryBox(), LogPanel()
-        self.log_panel.stamped = False  # the clock is above, and the width is needed
+        self.happenings = Happenings()
+        self.happenings.log_panel.stamped = False  # the clock is above, and the width is needed
         self.boxes: list[Box] = []
         self.cursor = HOME
         self.places: dict[str, tuple[int, Region]] = {}  # each entry's box, and its place in that
 
     def compose(self) -> ComposeResult:
-        yield from (*self.panels, self.latest, self.log_panel)
+        yield from (*self.panels, self.happenings)
 
     def show(self, layout: Layout, ids: Iterable[str]) -> None:
         self.boxes = layout.boxes
         self._find_entries(ids)
-        _place(self.log_panel, layout.log)
-        _place(self.latest, layout.latest)
+        _place(self.happenings, layout.log)
         for panel in self.panels[len(self.boxes) :]:
             _place(panel, None)
         for panel, box in zip(self.panels, self.boxes, strict=False):

@@ -25,8 +25,7 @@ class Box(NamedTuple):
 
 class Layout(NamedTuple):
     boxes: list[Box]  # the first has the figures
-    log: Region
-    latest: Region | None = None
+    log: Region  # with the latest roll
 
 
 _Part = tuple[str, list[Line]]
@@ -146,5 +145,4 @@ class Arranger:
         if lone.gear and len(supplies[1]) + len(lone.gear) + 4 <= second.height:
             gear = (gear[0], draw.supply_rows(lone.gear, second.width - _FRAME))
         boxes += _stacked(parts, first) + _stacked([supplies, gear], second)
-        latest, log = Region(side, y, width - side, free).split_horizontal(5)
-        return Layout(boxes, log, latest)
+        return Layout(boxes, Region(side, y, width - side, free))

@@ -3,15 +3,14 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
-from textual.renderables.digits import DIGITS, DIGITS3X3
-
 from rules.base.text import percent
 from rules.mechanics.characters.casting import pips as pip_text
 from rules.views.lone import Entry, LoneSheet, SpellLevel
-from rules.views.lone_moves import Move, Outcome
+from rules.views.lone_moves import Move
 from screens.keymap import Keymap
+from screens.widgets.large_type import large
 from screens.widgets.meters import hp_bar, hp_cells
-from screens.widgets.spans import Line, Span, cells, clip, fit, left, spread, styled, width_of, wrap
+from screens.widgets.spans import Line, Span, cells, clip, fit, spread, styled, width_of, wrap
 
 HOME = "hp"  # where the cursor rests
 _EDGES = {1: " Adv", -1: " Dis", 0: ""}
@@ -195,41 +194,19 @@ def figure_lines(lone: LoneSheet, width: int) -> list[Line]:
     return min([*ways, flowed([*first, *stats], width)], key=len)
 
 
-def big_digits(text: str, style: str) -> list[Line]:
-    return [
-        [Span("".join(left(DIGITS3X3[DIGITS.index(digit) * 3 + y], 3) for digit in text), style)]
-        for y in range(3)
-    ]
-
-
 def figure_tiles(lone: LoneSheet, width: int) -> list[Line]:
     """The same, where there is room for large figures."""
     s, entries = lone.sheet, (lone.ac, *lone.stats)
     each = min(13, (width - 30) // len(entries))
     first = width - each * len(entries)
-    bar = hp_bar(s.hp, s.max_hp, first - 3 * len(str(s.hp)) - 8)
-    digits = big_digits(str(s.hp), f"{bar[0].style} bold")
+    bar = hp_bar(s.hp, s.max_hp, first - 4 * len(str(s.hp)) - 8)
+    digits = large(str(s.hp), bar[0].style)
     tile = [[Span("HP", "dim")], digits[0], [*digits[1], Span(" "), *bar], digits[2]]
     tile[3].append(Span(f" of {s.max_hp}", "dim"))
     lines = [fit(styled(line, click=click_on(HOME)), first) for line in tile]
     for entry in entries:
         label = [Span(entry.name, "dim"), Span(f" {entry.note}", "bold")]
-        tile = [label, *big_digits(entry.value, "accent" if entry is lone.ac else entry.tone)]
+        tile = [label, *large(entry.value, "key" if entry is lone.ac else entry.tone)]
         for line, part in zip(lines, tile, strict=True):
-            line += fit(styled(fit(part, 7), click=click_on(entry.id)), each)
+            line += fit(styled(fit(part, max(7, width_of(part))), click=click_on(entry.id)), each)
     return lines + flowed(map(_number, lone.numbers), width, "   ")
-
-
-def outcome_line(outcome: Outcome) -> Line:
-    verdict = outcome.verdict.upper() if outcome.is_rare else outcome.verdict
-    details = [Span(f" {', '.join(outcome.details)}", f"{outcome.tone} bold")]
-    return [Span(f" {verdict} ", f"{outcome.tone} bold reverse"), *details * bool(outcome.details)]
-
-
-def outcome_card(outcome: Outcome | None) -> list[Line]:
-    if outcome is None:
-        return [[], [Span("What a roll comes to is shown here.", "dim")]]
-    verdict, *details = outcome_line(outcome)
-    digits = big_digits(str(outcome.roll or ""), outcome.tone)
-    gap = Span("  " * bool(outcome.roll))
-    return [[*digits[0], gap, verdict], [*digits[1], gap, *details], digits[2]]

@@ -41,12 +41,16 @@ class Page(VerticalScroll, Quiet, can_focus=False):
 
 
 def set_titles(widget: Widget, title: Line | str, subtitle: Line | str = "") -> None:
-    """Put words on a border. They are set only if they changed, since that repaints it all."""
+    """Put words on a border. Textual's own properties would repaint all that is inside it."""
     words = [[Span(each)] if isinstance(each, str) else each for each in (title, subtitle)]
-    if words != getattr(widget, "titles_shown", None):
-        widget.titles_shown = words  # type: ignore[attr-defined]
-        contents = [to_content([line]) for line in words]
-        widget.border_title, widget.border_subtitle = (each or None for each in contents)
+    before = getattr(widget, "titles_shown", (None, None))
+    widget.titles_shown = words  # type: ignore[attr-defined]
+    edges = {"_border_title": 0, "_border_subtitle": widget.outer_size.height - 1}
+    for (name, y), line, was in zip(edges.items(), words, before, strict=True):
+        if line != was:
+            setattr(widget, name, to_content([line]).split(allow_blank=True)[0] or None)
+            edge = Region(0, max(0, y), widget.outer_size.width, 1)
+            widget.refresh(edge.translate(-widget.content_offset))
 
 
 def to_strip(line: Line, base: Style, looks: dict[str, RichStyle]) -> Strip:
@@ -180,7 +184,15 @@ class LinePanel(ScrollView, Clickable, can_focus=False, inherit_bindings=False):
 
     def on_resize(self) -> None:
         self._painted = {y: line for y, line in self._painted.items() if y < self.size.height}
+        self.fit_to_size()
         self.vertical_scrollbar.position = self.scroll_y
+
+    def fit_to_size(self) -> None:
+        """Lay the lines out again, if the size is not the one that they were made for."""
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self.fit_to_size()  # the news of a resize comes only after a frame has been painted
+        return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
         line = self._painted[y] = self.line_at(y)

@@ -15,24 +15,26 @@ def _turns(seconds: int) -> str:
     return span(seconds) if seconds > 12 * TURN else plural(ceil(seconds / TURN), "turn")
 
 
-def _line(now: Whereabouts, light_key: str, width: int) -> Line:
+def _line(now: Whereabouts, light_key: str, width: int, is_read: bool) -> Line:
+    """Until the adventure `is_read`, it is not known whether the place has light of its own."""
     facts = [Span(f"{plural(now.turns, 'turn')} spent", "", "wait_for")]
+    is_dark = is_read and not now.is_lit
     if now.problem:
         facts.append(Span("cannot be read", "warn", "show('adventure')"))
     elif now.next_check:
         soon = "warn" if now.next_check <= TURN else ""
         facts.append(Span(f"check in {_turns(now.next_check)}", soon))
-    if not now.is_lit:
+    if is_dark:
         facts.append(Span(f"IN THE DARK: {light_key} lights", "bold", "light"))
-    elif now.light_left is None:
+    elif is_read and now.light_left is None:
         facts.append(Span("lit", "good"))
-    else:
+    elif is_read and now.light_left is not None:
         left = span(ceil(now.light_left / MINUTE) * MINUTE)
         facts.append(Span(f"light ~{left}", "good" if now.light_left > TURN else "warn"))
     end = [each for fact in facts for each in (Span(" · ", "dim"), fact)][1:]
     place = [Span(f" {now.place}", "accent bold", "show('adventure')")]
     line = spread(place, [Span("  "), *end, Span(" ")], width)
-    return line if now.is_lit else styled(line, "bad reverse")
+    return styled(line, "bad reverse") if is_dark else line
 
 
 class PlaceStrip(TextPanel):
@@ -49,7 +51,8 @@ class PlaceStrip(TextPanel):
             return 0
         if not self._reads_file:
             self.call_after_refresh(self._read_file, state)
-        self.show(lambda width: [_line(now, state.keymap.shown("light"), width)])
+        key, is_read = state.keymap.shown("light"), self._reads_file
+        self.show(lambda width: [_line(now, key, width, is_read)])
         return 1
 
     def _read_file(self, state: AppState) -> None:

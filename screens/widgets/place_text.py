@@ -171,7 +171,7 @@ class PlaceText(LinePanel):
         self.scroll_by(0)
         self.refresh()
 
-    def on_resize(self) -> None:
+    def fit_to_size(self) -> None:
         self._draw()
 
     def scroll_by(self, rows: int) -> None:

@@ -15,7 +15,7 @@ from screens.widgets.bars import Hint
 from screens.widgets.choices import ChoiceList
 from screens.widgets.field import Field
 from screens.widgets.panels import Quiet, TextPanel, set_titles
-from screens.widgets.spans import Line, prose
+from screens.widgets.spans import Line, at_most, prose
 
 
 class Dialogue:
@@ -125,7 +125,9 @@ class Prompt(Quiet):
         if dialogue := self.dialogue:
             error = self.error
             set_titles(self, dialogue.title, dialogue.subtitle)
-            self.lead.show(lambda width: dialogue.lead(width) + prose(error, width, "bad")[:6])
+            self.lead.show(
+                lambda width: dialogue.lead(width) + at_most(prose(error, width, "bad"), 6)
+            )
             if self.footnote.display:
                 self.footnote.show(self.choices.footnote)
             self.post_message(self.Changed())

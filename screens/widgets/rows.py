@@ -10,11 +10,12 @@ class Rows(LinePanel):
         self._draw: Draw = lambda width: []
         self.lines: list[Line] = []
         self._cursor: int | None = None
+        self._drawn_at: object = None
 
     def show(self, draw: Draw, cursor: int | None = None) -> None:
         """`cursor` is a line to keep in sight."""
         self._draw, self._cursor = draw, cursor
-        width, height = self.container_size
+        width, height = self._drawn_at = self.container_size
         self.lines = draw(width - 1) if width else []
         self.set_length(len(self.lines))
         if cursor is not None and height:
@@ -24,5 +25,6 @@ class Rows(LinePanel):
     def row_at(self, index: int) -> Line:
         return self.lines[index] if index < len(self.lines) else []
 
-    def on_resize(self) -> None:
-        self.show(self._draw, self._cursor)
+    def fit_to_size(self) -> None:
+        if self._drawn_at != self.container_size:
+            self.show(self._draw, self._cursor)

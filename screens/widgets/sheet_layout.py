@@ -269,7 +269,7 @@ def character_picture(
 
 
 def foe_picture(sheet: FoeSheet, width: int) -> Picture:
-    picture = Picture(width)
+    picture = Picture(width, "accent")
     for id, section in sheets.foe_sections(sheet).items():
         block, y = sheet_blocks.table_block(id, section, width - 2), max(0, picture.height - 1)
         bar = hp_bar(sheet.hp, sheet.max_hp, 16, hostile=True) if not y else []

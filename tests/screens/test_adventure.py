@@ -6,6 +6,7 @@ import pytest
 from textual import events
 
 from rules.verbs.call import read_line
+from screens.widgets.place_strip import PlaceStrip
 from tests.screens.player import Player, key_event, keys_in, send
 from tgh_tui.app import TghApp, WatchApp
 from tgh_tui.cli.verbs import VERBS
@@ -194,3 +195,17 @@ def test_picture(snap_compare, tmp_path, monkeypatch, game, name):
 
     app = WatchApp(session) if name == "watch" else TghApp(session, seed=1)
     assert snap_compare(app, terminal_size=(80, 24), run_before=play)
+
+
+def test_a_lit_place_is_never_said_to_be_dark(tmp_path, monkeypatch):
+    monkeypatch.setattr(PlaceStrip, "_reads_file", False)
+    monkeypatch.setattr(PlaceStrip, "_read_file", lambda *_: None)  # so the first frame stays
+    player = Player(tmp_path, "new --count 2 --game ace", "adventure example", "go 2")
+    assert "Toll Room" in player.text
+    assert "DARK" not in player.text
+
+
+@pytest.mark.parametrize("game", ["green-hack", "ace"])
+def test_the_demo_has_a_journal(tmp_path, game):
+    demo_session(tmp_path, game, exploring=True)
+    assert "Came to 2." in Player(tmp_path).press("9").text

@@ -75,27 +75,27 @@ def test_the_cursor_reaches_every_entry_at_any_size(tmp_path, party, size):
 @pytest.mark.parametrize(
     ("party", "keys", "result"),
     [
-        (WARRIOR, "a 5 enter 3 enter", "Hit  3 damage"),
-        (WARRIOR, "a 1 enter", "Miss"),
-        (WARRIOR, "! 5 enter", "Defended"),
-        (WARRIOR, "! 19 enter 9 enter enter", "Struck  9 taken"),
-        (THIEF, "! 20 enter 3 enter", "A 20! DOUBLE DAMAGE  6 taken"),
-        (THIEF, "! 19 enter -4 enter", "Struck  4 taken"),
-        (WARRIOR, ") 19 enter 3 enter", "Sundered"),
-        (WARRIOR, "^ 14 enter", "STR manoeuvre: [14] needs 1-14, passes"),
-        (THIEF, "( 19_5 enter 3_4 enter", "Hit  7 damage"),
-        (CLERIC, "( 5 enter 4 enter", "Banished"),
+        (WARRIOR, "a 5 enter 3 enter", ("HITS", "deals 3")),
+        (WARRIOR, "a 1 enter", ("MISSES",)),
+        (WARRIOR, "! 5 enter", ("HOLDS",)),
+        (WARRIOR, "! 19 enter 9 enter enter", ("IS HIT", "takes 9")),
+        (THIEF, "! 20 enter 3 enter", ("IS HIT HARD", "takes 6")),
+        (THIEF, "! 19 enter -4 enter", ("IS HIT", "takes 4")),
+        (WARRIOR, ") 19 enter 3 enter", ("sunders",)),
+        (WARRIOR, "^ 14 enter", ("STR manoeuvre", "PASSES  needs 1-14")),
+        (THIEF, "( 19_5 enter 3_4 enter", ("HITS", "deals 7")),
+        (CLERIC, "( 5 enter 4 enter", ("PASSES",)),
     ],
 )
 def test_each_roll_takes_one_key_and_the_dice(tmp_path, party, keys, result):
     player = real(tmp_path, *party).press("# 2 enter").press(keys)
-    says(player, result)
+    says(player, *result)
     assert not player.asking
 
 
-def test_a_critical_is_called_out_until_the_next_change(tmp_path):
+def test_a_critical_is_called_out_until_it_is_undone(tmp_path):
     player = real(tmp_path, *WARRIOR)
-    says(player.press(f"a {player['Brann']['mel']} enter 4 enter"), "CRITICAL HIT!", "8 damage")
+    says(player.press(f"a {player['Brann']['mel']} enter 4 enter"), "CRITICAL!", "deals 8")
     assert "CRITICAL" in player.press("down").text
     assert "CRITICAL" not in player.press("z").text
 
@@ -168,7 +168,7 @@ def test_the_background_is_used_spent_and_restored(tmp_path):
 
 def test_cast_asks_for_its_spell_wherever_the_cursor_is(tmp_path):
     player = Player(tmp_path, *CONJURER).click("Fireball").press("c sleep enter")
-    says(player, "HD in all")
+    says(player, "Sleep takes up to")
     assert player["Ysolde"]["slots"][:3] == [2, 3, 3]
 
 

@@ -125,7 +125,7 @@ def test_the_wheel_scrolls_the_log_and_the_sheet_and_not_the_selection(player):
     assert "joins" not in player.text
     assert "joins" in player.wheel("Brann takes", -20).text
     assert player.state.selection.character == "Brann"
-    assert player.app.screen.company.log_panel.show_vertical_scrollbar
+    assert player.app.screen.company.happenings.log_panel.show_vertical_scrollbar
     assert "CHA" in player.command("set ysolde notes").paste(PARAGRAPHS).press("enter ] 2").text
     assert "CHA" not in player.wheel("Numbers", 3).text
     assert "▶Ysolde" in player.wheel("Gear", -3).text

@@ -1,5 +1,7 @@
 """The players' window."""
 
+import re
+
 import pytest
 from rich.cells import cell_len
 
@@ -54,8 +56,21 @@ def test_it_always_shows_whose_go_it_is(tmp_path, size):
 
 def test_it_lines_up_wide_names(watch):
     lines = after(watch, "foe 李小龍 --hd 1", "foe 7 goblin", "fight").splitlines()
-    first, second = (line for line in lines if "Goblin 1:" in line or "Goblin 5:" in line)
-    assert cell_len(first.partition("Goblin 1")[0]) == cell_len(second.partition("Goblin 5")[0])
+    starts = [cell_len(line[: line.rindex("▰▰▰")]) for line in lines if "▰▰▰" in line]
+    assert len(starts) == 8
+    assert len(set(starts)) == 1
+
+
+def test_a_crowd_of_foes_is_counted_where_it_is_cut_off(watch):
+    text = after(watch, "foe 60 goblin", "fight")
+    assert text.count("▰▰▰") + int(re.search(r"… (\d+) more", text)[1]) == 60
+
+
+def test_a_roll_is_shown_without_what_it_needed_against_a_foe(watch):
+    text = after(watch, "foe ogre --hp 37", "fight", "attack brann ogre --dice 5,3")
+    assert all(shown in text for shown in ("Brann attacks Ogre ─", " HITS ", "Ogre takes 3"))
+    assert "needs" not in text
+    assert " PASSES  needs 1-9" in after(watch, "test brann str --dice 4")
 
 
 def test_it_waits_for_a_party(tmp_path):

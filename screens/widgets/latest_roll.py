@@ -1,0 +1,130 @@
+"""The latest roll in a place of its own: the die, what it needed, and what came of it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rules.base.quantities import TURN
+from rules.base.reports import Line as LogLine
+from rules.base.reports import Roll
+from screens.widgets.large_type import large
+from screens.widgets.panels import set_titles
+from screens.widgets.rows import Rows
+from screens.widgets.spans import Line, Span, at_most, centred, fit, flow, prose, width_of
+
+HEIGHT = 5  # with its border
+_TRACK = 20  # cells, each a face of a d20
+_LARGEST_FROM = 52  # the width at which the die may be twice the size
+
+
+class Latest(NamedTuple):
+    roll: Roll
+    tone: str
+    others: Sequence[LogLine]  # each roll of its action, if there were several
+    sequel: Sequence[LogLine]  # what followed from it
+    is_old: bool
+
+
+def roll_tone(line: LogLine) -> str:
+    """Good or bad for the party. A blow that does nothing is neither."""
+    return line.tone or "note"
+
+
+def latest_in(log: Sequence[LogLine]) -> Latest | None:
+    at = next((at for at in range(len(log) - 1, -1, -1) if log[at].roll), None)
+    if at is None or not (roll := log[at].roll):
+        return None
+    start = next((n for n in range(at, -1, -1) if not log[n].follows), 0)
+    end = next((n for n in range(at + 1, len(log)) if not log[n].follows), len(log))
+    rolls = [line for line in log[start:end] if line.roll]
+    is_old = log[-1].clock - log[at].clock >= TURN
+    tone = "dim" if is_old else roll_tone(log[at])
+    return Latest(roll, tone, rolls if len(rolls) > 1 else (), log[at + 1 : end], is_old)
+
+
+def _verdict(latest: Latest) -> Span:
+    return Span(f" {latest.roll.outcome.upper()} ", f"{latest.tone} bold reverse")
+
+
+def _need(roll: Roll) -> str:
+    words = {"": roll.extent, "always": "needs no roll", "never": "cannot succeed"}
+    return roll.extent or words.get(roll.need, f"needs {roll.need}")
+
+
+def summary_line(latest: Latest) -> Line:
+    """For where there is only a border to write on."""
+    die = Span(f"{latest.roll.kept} " * bool(latest.roll.dice), f"{latest.tone} bold")
+    return [die, _verdict(latest), Span(f" {_need(latest.roll)}".rstrip(), "dim")]
+
+
+def _track(latest: Latest) -> Line:
+    """The die's faces from low to high: those that succeed, and those that it showed."""
+    roll = latest.roll
+    if not (roll.dice and roll.window):
+        return []
+    count = min(_TRACK, roll.sides)
+
+    def place(face: int) -> int:
+        return (face - 1) * count // roll.sides
+
+    low, high = map(place, roll.window)
+    track = [Span("━", "dim") if low <= at <= high else Span("·", "faint") for at in range(count)]
+    for face in roll.dice:
+        track[place(face)] = Span("○", "dim")
+    track[place(roll.kept)] = Span("●", f"{latest.tone} bold")
+    return track
+
+
+def _tally(rolls: Sequence[LogLine], width: int) -> Line:
+    """The last so many that fit."""
+    line: Line = []
+    for each in reversed(rolls):
+        assert each.roll
+        mark = Span(f"{'✓' if each.roll.passed else '✗'}{each.roll.kept or ''} ", roll_tone(each))
+        if width_of([mark, *line]) > width - 2:
+            return [Span("… ", "dim"), *line]
+        line.insert(0, mark)
+    return line
+
+
+def _card_lines(latest: Latest, width: int, height: int) -> list[Line]:
+    roll = latest.roll
+    is_largest = height >= 6 and width >= _LARGEST_FROM
+    figure = str(roll.kept) if roll.dice else "-"
+    die = large(figure, latest.tone, width - 14, 5 if is_largest else 3)
+    die = die or [[Span(figure, f"{latest.tone} bold")]]
+    margin = max(width_of(die[0]), 14 if is_largest else 7)
+    room = max(4, width - margin - 2)
+    words = [_verdict(latest), Span(_need(roll), "dim" if latest.is_old else "bold")]
+    lines = [
+        part
+        for line in flow([span for span in words if span.text], room, " ")
+        for part in ([line] if width_of(line) <= room else prose(line[0].text, room, line[0].style))
+    ]
+    sequel = []
+    for each in latest.sequel:  # the players' wording is shorter, and the log has the rest
+        text = each.text if len(each.text) <= room else each.players or each.text
+        sequel += prose(text, room, "dim" if latest.is_old else each.tone)
+    picture = _tally(latest.others, room) if latest.others else _track(latest)
+    kept_free = min(len(sequel), 1 if latest.others else 2)
+    if picture and width_of(picture) <= room and len(lines) + kept_free < height:
+        lines.append(picture)
+    lines = at_most(lines + sequel, height)
+    above = (height - len(die) + is_largest) // 2
+    die = [*[[]] * above, *die, *[[]] * height]
+    lines = [*[[]] * min(above + (len(lines) < 3), height - len(lines)), *lines, *[[]] * height]
+    return [[*fit(centred(die[y], margin, -1), margin + 2), *lines[y]] for y in range(height)]
+
+
+class RollCard(Rows):
+    _shown: object = ()
+
+    def update(self, latest: Latest | None, height: int = HEIGHT) -> None:
+        if (latest, height) == self._shown:
+            return
+        self._shown, self.styles.height = (latest, height), height
+        if latest is None:
+            set_titles(self, "Latest roll")
+            self.show(lambda width: [[], *prose("The next roll is shown here.", width, "dim")])
+            return
+        set_titles(self, [Span(latest.roll.doing, "dim" * latest.is_old)], latest.roll.note)
+        self.show(lambda width: _card_lines(latest, width, height - 2))

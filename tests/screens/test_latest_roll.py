@@ -1,0 +1,78 @@
+"""The latest roll, whose go it is, and the log that goes with them."""
+
+import pytest
+
+from screens.widgets.large_type import large
+from tests.screens.player import Player
+
+PARTY = (
+    "new Brann --class warrior --stats 13,10,12,9,9,11 --hp 20 --bare",
+    "new Pim --class thief --stats 9,15,12,9,9,11 --hp 20 --bare",
+)
+
+
+def shows_large(player, text):
+    return all(line[0].text in player.text for line in large(text))
+
+
+@pytest.mark.parametrize("size", [(80, 24), (140, 45)])
+@pytest.mark.parametrize("screen", "157")
+def test_a_roll_has_its_die_need_and_outcome(tmp_path, screen, size):
+    lines = ("adventure example", "go 1", "foe goblin", "test brann str --dice 17")
+    player = Player(tmp_path, *PARTY, *lines, size=size).press(screen)
+    assert shows_large(player, "17")
+    assert all(part in player.text for part in ("─ Brann tests STR", " FAILS ", "needs 1-13"))
+    player.assert_fits()
+
+
+def test_the_track_shows_the_faces_that_pass_and_both_dice(tmp_path):
+    player = Player(tmp_path, *PARTY, "test brann str --adv --dice 3,20")
+    assert "━━●━━━━━━━━━━······○" in player.text
+
+
+def test_a_roll_goes_on_the_logs_border_where_there_is_no_room(tmp_path):
+    player = Player(tmp_path, *PARTY, "foe 4 goblin", "test pim dex --dice 4", size=(60, 18))
+    assert "─ 4  PASSES  needs 1-15 ─" in player.text
+
+
+def test_each_roll_of_the_whole_party_is_tallied_and_undo_takes_them_away(tmp_path):
+    player = Player(tmp_path, *PARTY).command("test party dex --dice 12,12")
+    assert "✗12 ✓12" in player.text
+    assert "✓" not in player.press("z").text
+
+
+def test_whose_go_it_is_is_large_and_a_foe_is_called_one(tmp_path):
+    player = Player(tmp_path, *PARTY, "foe ogre", "fight --dice 1,20", size=(140, 45))
+    assert shows_large(player, "Brann")
+    assert " FOE " not in player.text
+    assert shows_large(player.press("space"), "Ogre")
+    assert " FOE " in player.text
+
+
+def test_large_type_drops_accents_and_gives_way_to_other_scripts():
+    assert large("Éowyn") == large("EOWYN") != []
+    assert large("李小龍") == large("Brann", width=10) == []
+
+
+def test_what_follows_from_an_action_hangs_under_it(tmp_path):
+    player = Player(tmp_path, *PARTY, "foe ogre --hp 30", "attack brann ogre --dice 9,3")
+    assert "╰ Ogre takes 3" in player.text
+    assert "╰ Brann attacks" not in player.text
+
+
+def test_with_no_colour_a_dialog_still_dims_what_is_behind_it(tmp_path, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    player = Player(tmp_path, *PARTY, size=(140, 45)).command("odds 2d6")
+    assert all(segment.style.dim for segment in player.strips[0])
+
+
+def test_a_usage_die_is_a_roll_too(tmp_path):
+    player = Player(tmp_path, *PARTY, "gain pim wineskin", "use pim wineskin --dice 2")
+    assert all(part in player.text for part in (" DROPS TO D4 ", "·●━━━━ "))
+
+
+def test_loose_dice_take_the_place_until_something_is_logged(tmp_path):
+    player = Player(tmp_path, *PARTY, "test brann str").command("roll 2d6+1 --dice 11")
+    assert shows_large(player, "12")
+    assert "─ Brann tests STR" in player.command("damage pim 1").text
+    player.command("roll 1000d1000").assert_fits()
