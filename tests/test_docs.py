@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 
@@ -9,7 +10,7 @@ from saves.home import Home
 from screens.keymap import Keymap
 from screens.settings_check import ignored_settings
 from tests.shell import invoke
-from tools import make_docs
+from tools import make_docs, pictures
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -44,6 +45,15 @@ def test_the_example_of_moved_keys_is_accepted(tmp_path):
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_recording_plays_to_its_end_and_rests_on_its_first_frame(monkeypatch):
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    recording = pictures.recording()
+    frames = [g for g in ElementTree.fromstring(recording).iter() if g.get("opacity")]
+    assert [frame.get("opacity") for frame in frames] == ["1"] + ["0"] * (len(frames) - 1)
+    assert all(words in recording for words in ("In all,", "Hit points", "Belfry"))
+    assert len(recording) < 150_000
 
 
 def test_generated_tables_are_current():
