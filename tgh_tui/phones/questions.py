@@ -2,18 +2,20 @@
 
 from msgspec import Struct, structs
 
-from rules.base.errors import Refused
+from rules.base.errors import Malformed, Refused
 from rules.base.reports import Option, Report
 from rules.engine.game import Play
 from rules.engine.player_questions import tactful
 from rules.engine.port import Question, Warned
 from rules.engine.replies import ShownQuestion, shown
+from rules.engine.secrecy import UNSEEN
 from rules.verbs.call import Call
 from rules.views.players import health_of, players_log
 from saves.phones.calls import OpenCall, Posed
 from saves.validation.problems import Broken
 from tgh_tui.phones.table_pages import ShownLine, ShownRoll, log_page
 
+UNREADABLE = "The party cannot be read or saved just now. The GM's screen says why."
 _LINES_SO_FAR = 4
 _MAY_MEET_A_FOE = ("attack", "onslaught", "manoeuvre", "banish", "cast", "feature", "fight", "next")
 _LISTS_ODDS = ("attack", "manoeuvre")
@@ -38,9 +40,8 @@ def _keeps_odds_back(play: Play, call: Call, posed: Posed, shows_odds: bool) -> 
         call.verb.name in _MAY_MEET_A_FOE or given.keys() & {"hd", "ac", "against"}
     ):
         return False
-    secret = (foe for foe in play.foes if foe.alias or not foe.in_sight)
-    said = (posed.gm_text, given.get("target") or "")
-    return not shows_odds or any(foe.kind in text for foe in secret for text in said)
+    meets_unseen = UNSEEN in f"{posed.question.text} {posed.question.hint}".lower()
+    return not shows_odds or meets_unseen or any(foe.alias and foe.in_sight for foe in play.foes)
 
 
 def _without_odds(play: Play, question: Question, verb: str) -> Question:
@@ -68,21 +69,29 @@ def phone_question(
     )
 
 
-def refusal_text(play: Play | None, refusal: Refused) -> str:
+def refusal_text(refusal: Refused) -> str:
     """What is wrong with a file is the GM's business, and may quote their notes."""
-    if play is None or isinstance(refusal, Broken) or isinstance(refusal.__cause__, OSError):
-        return "The party cannot be saved or read just now. The GM's screen says why."
-    return tactful(play, str(refusal))
+    is_of_file = isinstance(refusal, Broken) or isinstance(refusal.__cause__, OSError)
+    return UNREADABLE if is_of_file else str(refusal)
+
+
+def _why_not(play: Play | None, open_call: OpenCall, refusal: Refused) -> str:
+    call = open_call.call
+    if not call.by:
+        return "That roll no longer applies."
+    if isinstance(refusal, Warned):
+        plea = open_call.asked.for_players
+        return f"{plea.text if plea else ''} Only the GM can overrule that.".strip()
+    # Censoring what they typed themselves would tell them that they had guessed a foe's name.
+    if isinstance(refusal, Malformed):
+        return str(refusal)
+    return tactful(play, refusal_text(refusal)) if play else UNREADABLE
 
 
 def news_of(number: int, play: Play | None, open_call: OpenCall, end: Report | Refused) -> News:
     call = open_call.call
     if isinstance(end, Refused):
-        text = refusal_text(play, end) if call.by else "That roll no longer applies."
-        if isinstance(end, Warned):
-            plea = open_call.asked.for_players
-            text = f"{plea.text if plea else ''} Only the GM can overrule that.".strip()
-        return News(number, [ShownLine(text, tone="bad")])
+        return News(number, [ShownLine(_why_not(play, open_call, end), tone="bad")])
     if call.verb.reach == "alone":  # dice, which know nothing of the party
         return News(number, [ShownLine(line.text) for line in end.lines])
     page = log_page(players_log(end.lines))

@@ -12,7 +12,6 @@ from msgspec import Struct
 from rules.base.errors import Refused
 from rules.base.reports import Line, Offer, Report
 from rules.base.text import listed
-from rules.engine.game import Play
 from rules.model.party import Party, renames
 from saves.files import stamp
 from saves.home import Home
@@ -23,14 +22,20 @@ from saves.session import Session
 from tgh_tui.cli.verbs import VERBS
 from tgh_tui.phones import requests, table_pages
 from tgh_tui.phones.own_pages import OwnPages
-from tgh_tui.phones.questions import News, PhoneQuestion, news_of, phone_question, refusal_text
+from tgh_tui.phones.questions import (
+    UNREADABLE,
+    News,
+    PhoneQuestion,
+    news_of,
+    phone_question,
+    refusal_text,
+)
 from tgh_tui.phones.scene import NOTHING, Parts, Scene, encoded
 from tgh_tui.phones.table_pages import ShownLine
 
 MOST_MADE = 10  # characters, by one phone in one run
 _LOG_LINES = 300  # of the GM's, from which theirs are drawn
 _IDS_KEPT = 5_000
-_UNREADABLE = "The party cannot be read just now. The GM's screen says why."
 _NO_SHEET = dict.fromkeys(("sheet", "gear", "magic"), NOTHING)
 
 
@@ -93,12 +98,8 @@ class SharedTable:
     @property
     def scene(self) -> Scene:
         if self._scene is None:
-            raise Refused(_UNREADABLE)
+            raise Refused(UNREADABLE)
         return self._scene
-
-    @property
-    def _play(self) -> Play | None:
-        return self._scene.play if self._scene else None
 
     def _held(self, seat: Seat) -> str:
         """Their character, while the party has one of that name."""
@@ -113,7 +114,7 @@ class SharedTable:
         """Everything that the phone draws."""
         done = next(reversed(self._outcomes[seat]), "")
         if self._scene is None:
-            return encoded(me=Me(self._run, done, waiting=_UNREADABLE), table=None)
+            return encoded(me=Me(self._run, done, waiting=UNREADABLE), table=None)
         scene, name = self._scene, self._held(seat)
         own = scene.own(name)[1] if name else _NO_SHEET
         choices = None
@@ -150,7 +151,8 @@ class SharedTable:
 
     def _ended(self, open_call: OpenCall, end: Report | Refused) -> None:
         self.catch_up()
-        news = news_of(next(self._numbers), self._play, open_call, end)
+        play = self._scene.play if self._scene else None
+        news = news_of(next(self._numbers), play, open_call, end)
         self._news |= dict.fromkeys(open_call.players | open_call.posed.keys(), news)
         self.on_end(open_call, end)
 
@@ -168,7 +170,7 @@ class SharedTable:
                 self._carry_out(seat, request)
                 outcomes[request.id] = ""
             except Refused as refusal:
-                outcomes[request.id] = refusal_text(self._play, refusal)
+                outcomes[request.id] = refusal_text(refusal)
             self.tell_everyone()
         return outcomes[request.id]
 

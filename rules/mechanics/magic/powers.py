@@ -267,7 +267,8 @@ def invoke(play: Play, name: str, power: Power, aim: Aim) -> None:
         if power.free_spell and not power.does:
             cast(play, name, play.book.spells[power.free_spell], aim)
             return
-        if power.in_fight and not play.fight:
+        is_fighting = play.fight and (play.fight.round or play.known_to_caller(play.foe_names))
+        if power.in_fight and not is_fighting:
             play.warn(f"{power.name} is for use in a fight.")
         if cost_hp > 0 and play[name].hp <= cost_hp:
             play.warn(f"{power.name} costs {cost_hp} HP, which would fell {name}.")

@@ -173,6 +173,9 @@ def test_odds_against_a_foe_are_the_gms_to_show(tmp_path):
     assert "%" in phone.question["hint"]
     gm.command("hide Brute --as Monk")
     assert "%" not in phone.deed("Attack", "On Monk")["detail"]
+    gm.command("foe goblin").command("reveal goblin")
+    phone.tap("Attack", "Attack, choosing")
+    assert "%" not in str(phone.question)
 
 
 def test_the_rules_are_searched_without_the_bestiary(tmp_path):

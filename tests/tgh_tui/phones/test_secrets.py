@@ -32,7 +32,7 @@ def random_request(random, parts):
     """A tap on something that the phone shows, mostly in a fight's way."""
     question = parts["me"]["question"]
     if question and random.random() < 0.9:
-        reply = {"text": random.choice(["", "", "1", "20", "3 4", "Odo", "Beggar", "Plain"])}
+        reply = {"text": random.choice(["", "", "1", "20", "3 4", "Odo", "Beggar", "Goblin"])}
         if question["options"] and random.random() < 0.8:
             reply = {"picked": [random.randrange(len(question["options"]))]}
         return {"type": "answer", "question": question["number"], "reply": reply}
@@ -68,7 +68,7 @@ def gm_acts(random, server):
 def test_no_response_or_event_has_a_marker(tmp_path, monkeypatch, game, shows_odds, seed):
     monkeypatch.setattr(guards, "REQUESTS_AT_ONCE", 10**6)
     start, home, random = planted(game), Home(tmp_path), Random(f"{game}{shows_odds}{seed}")
-    home.remember(home.create(start.do("fight").party, start.lines))
+    home.remember(home.create(start.do("reveal Plain").party, start.lines))
     gm = Player(tmp_path, "note MARKER").command(SERVE).press("escape")
     server = gm.state.phones
     server.seating.kept.shows_odds = shows_odds
@@ -105,7 +105,7 @@ def heard_in(folder, party, seed, monkeypatch):
     return heard
 
 
-@pytest.mark.parametrize("seed", range(2 * LONG))
+@pytest.mark.parametrize("seed", range(6 * LONG))
 @pytest.mark.parametrize("game", GAMES)
 def test_an_ambush_changes_nothing_that_a_phone_is_sent(tmp_path, monkeypatch, game, seed):
     calm = Table(party=adventure(game))
