@@ -30,7 +30,7 @@ _GOAL = 3
 _THROUGH_EVERYTHING = ("check", "forecast", "list", "threats")
 _CLASSES = {
     "green-hack": {"Brann": "warrior", "Odo": "cleric", "Pim": "thief", "Ysolde": "conjurer"},
-    "ace": {"Brann": "fighter", "Odo": "priest", "Pim": "thief", "Ysolde": "wizard"},
+    "ace": {"Brann": "warrior", "Odo": "priest", "Pim": "rogue", "Ysolde": "mage"},
 }
 # For a verb whose own example does not fit: any lines that lead up to it, and the one to time.
 _SCRIPTS = {
@@ -38,6 +38,20 @@ _SCRIPTS = {
     "import": ["export Brann --output {home}/brann.toml", "import {home}/brann.toml"],
     "export": ["export --format html --gm"],
     "forecast": ["forecast --fights 10"],
+    "dismiss": ["condition Brann Prone", "dismiss Brann Prone"],
+    "recover": ["damage Ysolde 90", "recover Ysolde"],
+    "kit": ["new Hild --bare", "earn Hild 100", "kit Hild"],
+    "douse": ["light Brann torch", "douse Brann"],
+    "onslaught": ['turn "Goblin 1"', "onslaught"],
+    "split": ["swarm goblins", "split swarm 2"],
+    "redo": ["wait", "undo", "redo"],
+    "back": ["remove Pim", "back Pim"],
+    "keep": ["invent Brann armour Beetle Shell --ac 10", "keep Beetle Shell"],
+    "forget": ["learn Ysolde knock", "forget Ysolde knock"],
+    "test ace": ["test Pim LUCK"],
+    "house ace": ["house item-slots on"],
+    "feature ace": [],  # no profession of the book's has one to use
+    "ready ace": [],
 }
 
 
@@ -85,6 +99,8 @@ def _copy(run: Run, home: Path) -> Path:
 def _verb_seconds(run: Run, home: Path, script: list[str]) -> float:
     copy = _copy(run, home)
     *lead, line = (line.format(home=copy) for line in script)
+    if line == "restore":
+        Disk(copy).save.path.write_text("broken", "utf-8")
     return cold((TGH, *shlex.split(line), "--yes", "--seed", "1"), perform(copy, *lead))
 
 
@@ -116,10 +132,11 @@ def sweep(run: Run) -> Iterator[Figure]:
         taken = defaultdict[str, tuple[list[float], list[float]]](lambda: ([], []))
         for _ in range(run.times(3)):
             for verb in (verb for verb in VERBS if verb.is_in(game)):
-                script = _SCRIPTS.get(f"{verb.name} {game}") or _SCRIPTS.get(verb.name)
-                for at, home in enumerate(homes):
-                    seconds = _verb_seconds(run, home, script or [verb.example])
-                    taken[f"`{verb.name}`"][at].append(seconds)
+                script = _SCRIPTS.get(
+                    f"{verb.name} {game}", _SCRIPTS.get(verb.name, [verb.example])
+                )
+                for at, home in enumerate(homes if script else ()):
+                    taken[f"`{verb.name}`"][at].append(_verb_seconds(run, home, script))
             for at, home in enumerate(homes):
                 for name, seconds in _screen_seconds(run, home):
                     taken[name][at].append(seconds)
