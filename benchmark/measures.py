@@ -173,9 +173,10 @@ def lone(run: Run) -> Iterator[Figure]:
             yield ratio(f"One player's sheet: {name}", game, goal, median(each), key)
 
 
-def opened(app: App, name: str) -> float:
+def opened(app: App, name: str, shows: str = "") -> float:
     """From the Fight, and back to it."""
-    key, shows = (SCREENS | DIALOGS)[name]
+    key, usual = (SCREENS | DIALOGS)[name]
+    shows = shows or usual
     seconds = app.first_shows(shows, key) if name == "forecast" else app.press(key, shows)
     app.press(FIGHT if name in SCREENS else ESCAPE, "a attack")
     return seconds

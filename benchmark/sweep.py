@@ -109,9 +109,9 @@ def _screen_seconds(run: Run, home: Path) -> Iterator[tuple[str, float]]:
         yield "First frame", app.first_frame
         run.idle(run.idle(app))
         for name in (*SCREENS, *DIALOGS):
-            yield f"Opening: {name}", opened(app, name)
-        for name, (key, shows) in SCREENS.items():
-            app.press(key, shows)
+            yield f"Opening: {name}", opened(app, name, "The Vaults" * (name == "Adventure"))
+        for name, (key, _) in SCREENS.items():
+            app.press(key)
             yield f"A key that saves: {name}", app.press("w")
         for place, keys in {
             "shop": "3/",

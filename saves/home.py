@@ -55,7 +55,11 @@ class Home:
         self._shelf = Shelf(self.homebrew_folder, self.root / "cache" / "homebrew")
 
     def parties(self) -> list[Listing]:
-        listings = map(self._opened, self._with_copies(toml_files(self.parties_folder)))
+        return [self._opened(listing) for listing in self.glances()]
+
+    def glances(self) -> list[Listing]:
+        """As `parties`, from their top lines alone: without their sizes and problems."""
+        listings = self._with_copies(toml_files(self.parties_folder))
         return sorted(listings, key=lambda listing: (fold(listing.name), bool(listing.copy_of)))
 
     def find(self, text: str) -> Save:

@@ -1,37 +1,49 @@
 """Finding what someone meant by a name: exact, then a unique prefix, then a unique part."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from rules.base.errors import Ambiguous, Unknown
 from rules.base.reports import Option
 from rules.base.text import fold, listed, quoted, unaccented
 
+# "5 goblins", "harpies", "dire wolves", "lizard men"
+_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man"))
+
+
+def _holding(part: str, options: Sequence[Option]) -> list[Option]:
+    """One quick pass, which spares the tiers most of a long list."""
+    return [
+        option
+        for option in options
+        if part in unaccented(option.label)
+        or (option.aliases and any(part in unaccented(name) for name in option.aliases))
+        or (option.full_names and any(part in unaccented(name) for name in option.full_names))
+    ]
+
 
 def _tiers(text: str, options: Sequence[Option], whole_words: bool) -> Iterator[list[Option]]:
     exact, loose = fold(text), unaccented(text)
-
-    def having(test: Callable[[str], bool], partial: bool = True) -> list[Option]:
-        return [
-            option
-            for option in options
-            if not (partial and option.exact)
-            and any(test(name) for name in (option.label, *option.aliases))
-        ]
-
+    stems = [(loose.removesuffix(many), one) for many, one in _ENDINGS if loose.endswith(many)]
+    singulars = tuple(f" {stem}{ending}" for stem, ending in stems)
+    options = _holding(min((stem for stem, _ in stems), key=len, default=loose), options)
     yield [option for option in options if fold(option.label) == exact]
     if not loose:
         return
-    yield having(lambda name: unaccented(name) == loose, partial=False)
+    spellings = [(o, unaccented(name)) for o in options for name in (o.label, *o.aliases)]
+    yield _once_each(option for option, name in spellings if name == loose)
     yield [option for option in options if loose in map(unaccented, option.full_names)]
-    yield having(lambda name: unaccented(name).startswith(loose))
-    gap = " " if whole_words else ""
-    yield having(lambda name: gap + loose in unaccented(name))
-    # "5 goblins", "harpies", "dire wolves", "lizard men"
-    endings = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man"))
-    singulars = tuple(f" {loose[: -len(a)]}{b}" for a, b in endings if loose.endswith(a))
-    yield having(lambda name: f" {unaccented(name)}" in singulars)
-    yield having(lambda name: unaccented(name).endswith(singulars))
+    spellings = [pair for pair in spellings if not pair[0].exact]
+    yield _once_each(option for option, name in spellings if name.startswith(loose))
+    part = f" {loose}" if whole_words else loose
+    yield _once_each(option for option, name in spellings if part in name)
+    if singulars:
+        yield _once_each(option for option, name in spellings if f" {name}" in singulars)
+        yield _once_each(option for option, name in spellings if name.endswith(singulars))
+
+
+def _once_each(options: Iterable[Option]) -> list[Option]:
+    return list({id(option): option for option in options}.values())
 
 
 def matches(text: str, options: Sequence[Option], whole_words: bool = False) -> list[Option]:
@@ -44,9 +56,9 @@ def search(text: str, options: Sequence[Option]) -> list[Option]:
     if not text.strip():
         return list(options)
     tiers = list(_tiers(text, options, whole_words=True))
-    words = unaccented(text).split()
-    tiers.append([o for o in options if all(word in unaccented(o.label) for word in words)])
-    return list({id(option): option for tier in tiers for option in tier}.values())
+    for word in unaccented(text).split():
+        options = [option for option in options if word in unaccented(option.label)]
+    return _once_each(option for tier in (*tiers, options) for option in tier)
 
 
 def nearest(text: str, names: Iterable[str]) -> str | None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from rules.base import limits, names
@@ -102,10 +103,18 @@ def _money(text: str) -> tuple[Money, ...]:
     return tuple(parts)
 
 
+class Catalogue(list[Option]):
+    """A book's gear. Whoever reads many phrases makes it once, and so indexes it once."""
+
+    @cached_property
+    def by_name(self) -> dict[str, Gear]:
+        return {fold(name): o.value for o in reversed(self) for name in (o.label, *o.aliases)}
+
+
 class _Phrase:
     """Takes what it understands off each end of the text, until only a name is left."""
 
-    def __init__(self, text: str, options: Sequence[Option]) -> None:
+    def __init__(self, text: str, options: Catalogue) -> None:
         self.text, self.options, self.loot = text, options, Loot()
 
     def take(self, pattern: str) -> re.Match[str] | None:
@@ -118,12 +127,8 @@ class _Phrase:
     def named(self, text: str) -> Gear | None:
         """The gear that is called just this, in the singular or the plural."""
         said = fold(text)
-        for form in (said, said.removesuffix("s"), said.removesuffix("es"), f"{said}s"):
-            for option in self.options:
-                if form in map(fold, (option.label, *option.aliases)):
-                    gear: Gear = option.value
-                    return gear
-        return None
+        forms = said, said.removesuffix("s"), said.removesuffix("es"), f"{said}s"
+        return next(filter(None, map(self.options.by_name.get, forms)), None)
 
     def take_value(self) -> None:
         if found := self.take(_VALUE_AFTER):
@@ -253,7 +258,7 @@ def read_loot(text: str, gear: Sequence[Option]) -> Loot:
     if not 1 <= len(typed) <= 2 * limits.NAME:
         raise Malformed(f"A name takes from 1 to {limits.NAME} characters.")
     said = plain(typed)
-    phrase = _Phrase(said, gear)
+    phrase = _Phrase(said, gear if isinstance(gear, Catalogue) else Catalogue(gear))
     coins = _whole(rf"(?:{_PURSE})?\+?(?:({_MONEY})|({_NUMBER}))\.?", said)
     if coins and not phrase.named(said):
         return Loot(money=_money(coins[1] or f"{coins[2]} gp"))

@@ -24,6 +24,8 @@ def cleaned(value: Any, key: str = "") -> Any:
     if kind is str:
         if len(value) > limits.TEXT:
             return value  # refused as too long, and slow to clean
+        if value.isascii() and value.isprintable() and "  " not in f" {value} ":
+            return value  # as nearly all are
         if key in _LAID_OUT:
             return clean_keeping_layout(value)
         if key in _PROSE:

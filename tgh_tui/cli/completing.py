@@ -33,7 +33,7 @@ def _values(verb: Verb, param: Param | None, args: Sequence[str]) -> list[Option
     words, given, common = read_options(verb, args, common_options(verb))
     session = Session(Home(), VERBS, common.get("party") or None)
     if param is PARTY or (not param and (verb.name, *words) in _TAKE_A_PARTY):
-        return [Option(listing.name, None) for listing in session.home.parties()]
+        return [Option(listing.name, None) for listing in session.home.glances()]
     if verb in WINDOW_VERBS:
         return [Option(game, game) for game in GAMES] if param else []
     game = given.get("game")

@@ -36,7 +36,7 @@ def _import_characters(session: Session, call: Call, theirs: Party) -> Report:
         def join() -> None:
             home = session.home
             # Undo takes back the party too, if it is made for them.
-            is_new = not save and all(listing.game != theirs.game for listing in home.parties())
+            is_new = not save and all(listing.game != theirs.game for listing in home.glances())
             joined = save or home.first(theirs.game)
             joined.change(action, ours if save else None)
             session.open(joined)

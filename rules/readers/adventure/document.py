@@ -213,6 +213,7 @@ class Adventure:
         from rules.readers.adventure.place import Context
         from rules.readers.adventure.stat_blocks import find_stat_blocks
         from rules.readers.adventure.treasure import gear_names
+        from rules.readers.loot import Catalogue
 
         own = (
             Kind(block.name, "", block.text)
@@ -220,7 +221,7 @@ class Adventure:
             for block in find_stat_blocks(heading.markdown, heading.name)
         )
         gear = self.book.gear.values()
-        options = [Option(one.name, one, aliases=one.aliases) for one in gear]
+        options = Catalogue(Option(one.name, one, aliases=one.aliases) for one in gear)
         bestiary = Bestiary(self.book.monsters.values(), own)
         return Context(bestiary, options, gear_names(gear), self._follow)
 
