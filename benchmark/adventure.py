@@ -1,5 +1,6 @@
 """What a long adventure costs: the same party, in one of 300 places and with no adventure."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from random import Random
@@ -10,7 +11,7 @@ from msgspec.structs import replace
 from benchmark.beside import beside_none
 from benchmark.measures import Run
 from benchmark.parties import USUAL
-from benchmark.programs import CHANGES, D20, TGH, Disk, cold
+from benchmark.programs import CHANGES, TGH, Disk, cold
 from benchmark.report import Figure, ratio
 
 _PLACES = 300
@@ -52,11 +53,15 @@ def adventure(run: Run) -> Iterator[Figure]:
         in_an_adventure(homes[0])
         keys = CHANGES["wait"], CHANGES["undo"]
         yield from beside_none(run, game, "a 300-place adventure", homes, keys, screen="1")
-        yield _reading_a_place(run, game, homes[0])
+        yield from _reading_places(run, game, homes)
 
 
-def _reading_a_place(run: Run, game: str, home: Path) -> Figure:
-    places = Random(run.parties.seed).sample(range(1, _PLACES + 1), run.times(7))
-    pairs = [(cold((TGH, "go", str(n), "--yes"), home), cold(D20, home)) for n in places]
-    ours, peer = map(median, zip(*pairs, strict=True))
-    return ratio("Cold `go` to one of 300 places, beside `d20`", game, 1, ours, peer)
+def _reading_places(run: Run, game: str, homes: list[Path]) -> Iterator[Figure]:
+    taken = defaultdict[str, list[float]](list)
+    for place in Random(run.parties.seed).sample(range(1, _PLACES + 1), run.times(5)):
+        taken["go"].append(cold((TGH, "go", str(place), "--yes"), homes[0]))
+        taken["meet"].append(cold((TGH, "meet", "--yes"), homes[0]))
+        taken["wait"].append(Disk(homes[1]).by_shell(CHANGES["wait"]))
+    for verb in ("go", "meet"):
+        measure = f"Cold `{verb}` in that adventure, beside `wait` with none"
+        yield ratio(measure, game, 1.5, median(taken[verb]), median(taken["wait"]))

@@ -39,9 +39,10 @@ def _set_notes(disk: Disk, notes: str) -> None:
 def _history_bytes(home: Path, game: str, seed: int, size: int, edited: bool) -> int:
     disk, random = Disk(home), Random(seed)
     notes = _notes(game, random, size)
+    notes = notes.replace("\n", " ") if edited else notes  # one long line is the harder
     _set_notes(disk, notes)
     first, last = (f'"{disk.save.load().characters[at].name}"' for at in (0, -1))
-    usual = [f"damage {first} 1", "wait", f"heal {first} 1", f"earn {last} 1", f"test {last} DEX"]
+    usual = [f"damage {first} 1", "wait", f"heal {first} 1", f"earn {last} 1", f"pay {last} 1"]
     for _ in range(_ACTIONS // _EDIT_EVERY):
         perform(home, *usual[: _EDIT_EVERY - edited])
         if edited:  # in two places at once, each with a few words gone and a few new

@@ -116,7 +116,7 @@ class Session:
         party = self.load()
         if party.game == game:
             return self.save, party
-        if any(listing.game == game for listing in self.home.parties()):
+        if any(listing.game == game for listing in self.home.glances()):
             save = self.home.first(game)
             return save, save.load()
         return None, Party(FIRST_PARTY, game)

@@ -8,6 +8,7 @@ import msgspec
 
 _PIECE = 2_000  # bytes; a longer paragraph is compared by its lines, and a longer line in parts
 _BLOCK = 4_096
+_NEAR = 100_000
 _WINDOW = 32_768  # all that zlib looks back over
 # In order, stretches of the old version as (start, end), and the lengths of new ones.
 _Plan = list[tuple[int, int] | int]
@@ -37,8 +38,11 @@ def difference(old: bytes, new: bytes) -> bytes:
             end += len(piece)
             continue
         plan += [(start, end)] if end > start else []
-        if piece in starts:
-            start, end = starts[piece], starts[piece] + len(piece)
+        found = starts.get(piece, -1)
+        if found < 0 and len(piece) == _PIECE:  # part of a long line, which an edit has shifted
+            found = old.find(piece, max(0, end - _NEAR), end + _NEAR)
+        if found >= 0:
+            start, end = found, found + len(piece)
         else:
             start = end
             plan.append(len(piece))

@@ -1,7 +1,6 @@
 """A stretch of Markdown as bare words, each of which remembers where it stood."""
 
 import re
-from html import unescape
 from typing import NamedTuple
 
 from rules.base.text import plain
@@ -69,6 +68,8 @@ class Words:
         if found["space"]:
             return " " if self._letters and self._letters[-1] != " " else ""
         if found["entity"]:
+            from html import unescape  # whose tables hold half a megabyte
+
             return "".join(c if c.isprintable() else " " for c in unescape(found[0]))
         if found["wiki"] or found["link"]:
             return bare(found["alias"] or found["label"] or found["page"].rpartition("#")[2])

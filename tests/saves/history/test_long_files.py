@@ -17,3 +17,11 @@ def test_a_difference_gives_the_new_version_and_is_small(seed):
         delta = difference(before, after)
         assert apply_difference(before, delta, checksum(after)) == after
         assert len(delta) < 300 or not seed % 4
+
+
+def test_edits_far_apart_in_one_long_line_are_stored_small():
+    old = Random(1).randbytes(45_000).hex().encode()
+    for new in (old[:300] + b"new" + old[300:80_000] + old[80_010:], old[45_001:] + old[:45_001]):
+        delta = difference(old, new)
+        assert apply_difference(old, delta, checksum(new)) == new
+        assert len(delta) < 300
