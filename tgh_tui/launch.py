@@ -4,7 +4,6 @@ import os
 import sys
 from collections.abc import Mapping
 from contextlib import closing
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +15,7 @@ from rules.verbs.kinds import read_game
 from saves.home import Home
 from saves.session import Session, today
 from tgh_tui.cli.verbs import VERBS
+from tgh_tui.imports import import_without
 
 
 def _has_terminal() -> bool:
@@ -28,16 +28,8 @@ def _require_terminal() -> None:
         raise Refused("The app needs a terminal. Without one, use the verbs: tgh --help")
 
 
-def _import_asyncio_without_tls() -> None:
-    """asyncio loads OpenSSL if it can, which holds 4 MB, and tgh has no use for it."""
-    if "ssl" not in sys.modules:
-        sys.modules["ssl"] = None  # type: ignore[assignment]
-        import_module("asyncio")
-        del sys.modules["ssl"]
-
-
 def _run(session: Session, watching: bool = False, serving: Mapping[str, Any] | None = None) -> int:
-    _import_asyncio_without_tls()
+    import_without("asyncio", "ssl")  # OpenSSL holds 4 MB
     from tgh_tui.app import TghApp, WatchApp
 
     with closing(session):

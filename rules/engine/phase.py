@@ -1,7 +1,8 @@
 """The blows of several foes, which are resolved together."""
 
-from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from msgspec import Struct, field
 
 
 class BlowId(NamedTuple):
@@ -12,8 +13,7 @@ class BlowId(NamedTuple):
     number: int  # among this attacker's blows at this target
 
 
-@dataclass
-class Blow:
+class Blow(Struct):
     id: BlowId
     what: str  # the attacker, or its attack: "Ghoul 2's bite"
     is_defended: bool  # its target rolls, so that a pass is a miss
@@ -22,8 +22,7 @@ class Blow:
     stoppers: tuple[str, ...] = ()  # who could keep it from its target
 
 
-@dataclass
-class Phase:
+class Phase(Struct):
     """One playing of the blows. A game's attacks report to it."""
 
     stops: dict[BlowId, str]  # who has chosen to stop which

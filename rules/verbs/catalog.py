@@ -197,7 +197,7 @@ _SHARED = (
              (ANYONE, flag("later", "Move them later."))),
         Verb("end", _in("fighting", "end"), "End the fight, and settle up.", "end"),
         Verb("forecast", _in("looking", "forecast"), "Play the open encounter many times, changing nothing.", "forecast --fights 200",
-             (option("fights", "count", "How many times. The default is 1000."),), "reads"),
+             (option("fights", "count", "How many times. The default is 1000; at a terminal, until Ctrl+C or a margin of 0.5%."),), "reads"),
     ),
     *grouped(
         "Dice",

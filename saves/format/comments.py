@@ -21,6 +21,7 @@ RecordKey = tuple[str, str]  # ("characters", "Odo")
 _TOP: RecordKey = ("", "")
 # Compiled on use, since most files have no comments.
 _LINE = rf"((?:(?!#)(?:{TEXT_OR_COMMENT})|[^\n#\"']++)*+)(#[^\n]*)?\n?"
+_WITHOUT_COMMENTS = rf"(?:[^#\"']++|(?!#)(?:{TEXT_OR_COMMENT}))*+"  # though its texts have a #
 _OWN_RECORD = r"(fight|homebrew)\.(?!labels)\w+|\w+"
 _KEY = r"""\s*["']?([^=\["'{\n]+)["']?\s*="""
 _NAME = r"""(?i)\bname["']?\s*=\s*(["'])((?:\\.|.)*?)\1"""
@@ -45,11 +46,12 @@ class _Statement(NamedTuple):
 
 def read_comments(data: bytes) -> Comments:
     """Returns the comments of a file that parses."""
-    if b"#" not in data:
+    text = data.decode("utf-8-sig").replace("\r\n", "\n") if b"#" in data else ""
+    if not text or re.fullmatch(_WITHOUT_COMMENTS, text):
         return {}
     found: Comments = {}
     waiting: list[str] = []
-    for record, anchor, statement in _anchored(data.decode("utf-8-sig").replace("\r\n", "\n")):
+    for record, anchor, statement in _anchored(text):
         if not statement.code.strip():
             waiting += filter(None, [statement.comment])
         elif waiting or statement.comment:

@@ -16,6 +16,7 @@ from rules.verbs.call import Call, read_options, wordless
 from rules.verbs.verb import COMMON, Param, Verb, flag, option
 from tgh_tui.cli import printing
 from tgh_tui.cli.verbs import VERBS
+from tgh_tui.imports import import_without
 
 PARTY = option(
     "party", "text", "The party to act on, by name or file. The default is the last used."
@@ -80,15 +81,23 @@ def _run_verb(verb: Verb, args: Sequence[str]) -> None:
     if verb.reach == "alone":
         report = _run_asking(call, call.run_alone)
     else:
+        import_without("msgspec", "typing_extensions")  # which adds a thirtieth to a verb
         from saves.home import Home
         from saves.session import Session
 
         session = Session(Home(), VERBS, _party_meant(common.get("party")))
         if not gc.isenabled():  # start-up is over, and a forecast can run for minutes
             gc.freeze()
+            if verb.name != "serve":  # where a long collection would hold up a key
+                gc.set_threshold(100_000)  # more objects than most verbs ever make
             gc.enable()
+        run = partial(session.run, call)
+        if verb.name == "forecast":
+            from tgh_tui.cli.forecasting import forecast
+
+            run = partial(forecast, session, call, as_json, "seed" in common)
         try:
-            report = _run_asking(call, partial(session.run, call))
+            report = _run_asking(call, run)
         except Refused:
             _tell(session.notices())  # which may be the cause
             raise

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from rules.base.games import GAMES
 from rules.model.entries import Gear
 from saves.format.codec import decode, encode
+from saves.format.comments import read_comments
 from saves.home import Home
 from saves.homebrew.packs import keep
 from saves.save import Save
@@ -100,3 +101,9 @@ def test_keeping_leaves_the_comments_in_its_pack(home):
     keep(home, "ace", Gear("rod", "Rod"))
     keep(home, "ace", Gear("orb", "Orb", load=3))
     assert "# from the vault\nload = 3  # heavy\n" in path.read_text()
+
+
+def test_a_hash_in_a_text_is_no_comment_and_hides_none():
+    texts = b"""a = "# \\" #"\nb = '#'\nc = '''\n# it's\n'''\n"""
+    assert read_comments(texts) == {}
+    assert [c.text for c in read_comments(texts + b"d = 1 # real")["", ""]] == ["# real"]

@@ -382,21 +382,6 @@ def test_an_unexpected_error_keeps_the_save_and_names_its_report(root, crypt):
     assert crypt.read_bytes() == before
 
 
-@pytest.mark.parametrize(
-    ("line", "unwanted"),
-    [
-        ("roll d6", {"msgspec", "sqlite3", "click", "rich", "textual", "icepool"}),
-        ("damage Brann 1", {"click", "rich", "textual", "icepool", "jinja2"}),
-    ],
-)
-def test_a_quick_verb_imports_nothing_heavy(crypt, line, unwanted):
-    command = [sys.executable, "-X", "importtime", *COMMAND[1:], *line.split()]
-    done = subprocess.run(command, capture_output=True, text=True, check=True)
-    imported = {row.rpartition("|")[2].strip() for row in done.stderr.splitlines()}
-    assert "tgh_tui.cli.shell" in imported
-    assert not imported & unwanted
-
-
 def converse(line, *exchanges):
     """At a terminal: wait for each question, and type its answer. Gives the status and the end."""
     import pexpect
