@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from benchmark.beside import beside_none
 from benchmark.measures import Run
 from benchmark.parties import USUAL
-from benchmark.programs import CHANGES, TGH, Disk, cold
+from benchmark.programs import CHANGES, TGH, Disk, cold, unasked
 from benchmark.report import Figure, ratio
 
 _PLACES = 300
@@ -60,7 +60,7 @@ def _reading_places(run: Run, game: str, homes: list[Path]) -> Iterator[Figure]:
     taken = defaultdict[str, list[float]](list)
     for place in Random(run.parties.seed).sample(range(1, _PLACES + 1), run.times(5)):
         taken["go"].append(cold((TGH, "go", str(place), "--yes"), homes[0]))
-        taken["meet"].append(cold((TGH, "meet", "--yes"), homes[0]))
+        taken["meet"].append(unasked(["meet"], homes[0]))
         taken["wait"].append(Disk(homes[1]).by_shell(CHANGES["wait"]))
     for verb in ("go", "meet"):
         measure = f"Cold `{verb}` in that adventure, beside `wait` with none"

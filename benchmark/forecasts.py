@@ -32,6 +32,7 @@ def _first_estimates(run: Run) -> Iterator[Figure]:
             with run.bare() as bare, run.app(game, size) as app:
                 taken["start"].append(bare.first_frame)
                 taken["the app"].append(app.first_shows(_ESTIMATE, "F"))
+                app.painted("█")  # the charts, without which there is nothing to scroll
                 for arrow in (DOWN, UP) * 4:
                     taken["key"].append(app.press(arrow))
                 app.quit()

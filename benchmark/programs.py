@@ -38,6 +38,11 @@ def cold(command: Sequence[str], home: Path) -> float:
         return seconds
 
 
+def unasked(words: Sequence[str], home: Path) -> float:
+    """A cold verb that would ask something at a terminal, and so takes its defaults."""
+    return cold(("sh", "-c", 'exec "$@" --yes </dev/null', "sh", TGH, *words), home)
+
+
 class Bare(Terminal):
     def __init__(self, home: Path) -> None:
         super().__init__(_BARE, home)

@@ -17,7 +17,7 @@ from benchmark.homebrew import add_packs
 from benchmark.journal import with_journal
 from benchmark.measures import DIALOGS, FIGHT, SCREENS, Run, opened
 from benchmark.parties import perform
-from benchmark.programs import TGH, App, Disk, cold
+from benchmark.programs import App, Disk, unasked
 from benchmark.report import Figure, ratio
 from benchmark.terminal import ESCAPE
 from rules.engine.registry import printed_book
@@ -101,7 +101,7 @@ def _verb_seconds(run: Run, home: Path, script: list[str]) -> float:
     *lead, line = (line.format(home=copy) for line in script)
     if line == "restore":
         Disk(copy).save.path.write_text("broken", "utf-8")
-    return cold((TGH, *shlex.split(line), "--yes", "--seed", "1"), perform(copy, *lead))
+    return unasked([*shlex.split(line), "--seed", "1"], perform(copy, *lead))
 
 
 def _screen_seconds(run: Run, home: Path) -> Iterator[tuple[str, float]]:

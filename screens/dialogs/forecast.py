@@ -17,7 +17,8 @@ from screens.widgets.panels import Page, TextPanel, set_titles
 from screens.widgets.sections import document
 from screens.widgets.spans import prose
 
-_SLICE, _PROGRESS = 0.002, 0.25  # seconds
+_SLICE, _PAINTING, _PROGRESS = 0.003, 0.008, 0.25  # seconds
+_HOPS = 6  # passes of the loop that take a key from its thread to the app
 
 
 class ForecastDialog(ReadingDialog):
@@ -50,13 +51,20 @@ class ForecastDialog(ReadingDialog):
         """In slices, and none while a key is being dealt with."""
         tally, due = self.tally, 0.0
         while self.running and self in self.app.screen_stack:
-            if not getattr(self.app, "has_input", False):
-                until = time.monotonic() + _SLICE
-                self.running = any(time.monotonic() > until for _ in self._steps)
-                if not self.running or (until > due and tally.verdict):
-                    due = until + _PROGRESS
-                    self.redraw()
-            await asyncio.sleep(0.0002)
+            until = time.monotonic() + _SLICE
+            self.running = any(time.monotonic() > until for _ in self._steps)
+            if not self.running or (until > due and tally.verdict):
+                due = until + _PROGRESS
+                self.redraw()
+            await self._give_way()
+
+    async def _give_way(self) -> None:
+        """Briefly, since any timed wait on the loop would last a millisecond."""
+        time.sleep(1e-5)  # for the threads that read keys and write frames
+        for _ in range(_HOPS):
+            await asyncio.sleep(0)
+        while getattr(self.app, "has_input", False):
+            await asyncio.sleep(_PAINTING)
 
     def draw(self) -> None:
         tally = self.tally

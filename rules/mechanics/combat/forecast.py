@@ -11,7 +11,7 @@ from rules.base.dice import Term
 from rules.base.errors import Refused
 from rules.base.odds import bar
 from rules.base.quantities import TURN
-from rules.base.reports import Row, Section, Tone
+from rules.base.reports import Roll, Row, Section, Tone
 from rules.base.text import percent
 from rules.engine.game import Game, Play
 from rules.engine.port import Port
@@ -57,6 +57,9 @@ class _Unrecorded(Port):
 
 class _Unlogged(Play):
     def say(self, text: str, tone: Tone = "", players: str | None = None) -> None:
+        return
+
+    def say_roll(self, roll: Roll, text: str, tone: Tone, players: str | None = None) -> None:
         return
 
 
