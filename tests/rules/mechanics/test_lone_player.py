@@ -296,3 +296,24 @@ def test_with_no_foes_listed_a_spell_still_rolls_how_many_it_reaches():
 
 def test_a_lone_caster_learns_how_many_hd_a_sleep_takes():
     assert green("cast Ysolde sleep --dice 13").data["hd_budget"] == 13
+
+
+def test_an_invented_spell_heals_and_leaves_nothing_behind():
+    t = green("damage Brann 9", "invent Odo spell Balm --level 1 --heal 2d4 --text Soothes")
+    assert lost(t.do("cast Odo balm --on Brann --dice 5"), "Brann") == 4
+    assert (t.effects("Brann"), t.party.homebrew.spells[0].text) == ({}, "Soothes")
+
+
+def test_an_invented_spell_does_not_replace_another_lists_namesake():
+    t = green("invent Odo spell Fireball --level 1 --heal d4", "foe ogre --hp 50")
+    assert lost(t.do("cast Ysolde fireball --on ogre --dice 30"), "Ogre") == 30
+
+
+def test_invented_armour_is_for_those_who_may_wear_its_like():
+    t = table(
+        new("thief"),
+        "invent Pim armour Hide --ac 9 --text Stinks",
+        "invent Pim armour Scale --ac 11",
+    )
+    assert t.do("equip Pim hide").items("Pim")["Hide"]["notes"] == "Stinks"
+    assert "not for Thief" in t.refuses("equip Pim scale")

@@ -398,3 +398,28 @@ def test_the_time_spent_runs_from_coming_in_and_not_from_the_last_move(c):
     came_in = saved(c).clock
     c.do("wait", "go 3")
     assert saved(c).adventure.entered == came_in
+
+
+def test_rolled_treasure_is_offered_first_and_taken_once(c):
+    c.do("go 2", "table pockets --dice 1,7")
+    before = saved(c).characters[0].copper
+    answering(c, f"take {c.hero}", (0,))
+    assert (saved(c).characters[0].copper - before, saved(c).adventure.treasure) == (70, ())
+    assert c.do("adventure").data["treasure"] == ["2d6 x 10 gp", "Opal (80 gp)"]
+
+
+def test_what_was_rolled_is_met_once_and_is_left_behind_with_the_place(c):
+    c.do("go 1", "table wandering --dice 1,2,1,7", "meet", *WIN)
+    assert "not written anywhere" in refusal(c, "meet")
+    c.do("leave")
+    assert (saved(c).place, saved(c).adventure.treasure) == ("", ())
+
+
+def test_a_retyped_count_keeps_the_adventures_own_creature(c):
+    c.do("go 3")
+    answering(c, "meet", (0, -1), "2 gale hags")
+    assert [foe.max_hp for foe in saved(c).foes] == [60, 60]
+
+
+def test_a_delve_does_not_put_an_adventure_aside_unwarned(c):
+    assert "would put aside" in said(c.do("go 1", "delve"))

@@ -273,3 +273,29 @@ def test_a_timer_outlasts_the_go_of_one_who_leaves():
     )
     assert "Soaked" in until_go_of(t, "Brann").effects("Ysolde")
     assert "Soaked" not in t.do("next").effects("Ysolde")
+
+
+def test_skipping_passes_over_only_foes_who_cannot_act():
+    t = green("foe 3 ogre", "condition ogre 1 asleep", PARTY_FIRST, "turn Ysolde")
+    assert t.do("next --skip").party.fight.turn == "Ogre 2"
+
+
+def test_the_best_speaker_makes_the_reaction_roll():
+    t = ace("set Sael CHA 18", "foe goblin", "reaction --dice 8")
+    assert "= 11: Friend" in t.log[-1]
+
+
+def test_a_groups_attack_succeeds_if_any_of_it_lands():
+    t = green("foe 2 goblin")
+    assert t.do("attack goblins Odo --dice 19,1,5").data["success"]
+    assert not t.do("attack goblins Odo --dice 5,5").data["success"]
+
+
+def test_those_of_a_group_whose_go_has_passed_do_not_attack_with_it():
+    t = until_go_of(green("foe 3 goblin", PARTY_FIRST), "Goblin 2")
+    assert lost(t.do("attack goblins Odo --dice 19,1,19,1,19,1"), "Odo") == 2
+
+
+@pytest.mark.parametrize("line", ["attack Brann ogre --hd 3", "attack ogre --elsewhere"])
+def test_only_a_character_attacks_the_unlisted_and_then_names_nobody(line):
+    assert "no TARGET" in green("foe ogre").refuses(line)

@@ -288,3 +288,14 @@ def test_one_of_two_lights_can_be_put_out(table):
     table.do("gain Brann torch", "gain Brann lantern", "gain Brann oil")
     table.do("light Brann torch", "light Brann lantern", "douse Brann torch")
     assert [light.name for light in table.play.profile("Brann").lights] == ["Lantern"]
+
+
+def test_giving_all_hands_over_the_purse_to_the_copper(table):
+    table.do("give Brann Hild all")
+    assert purses(table) == (0, 20_000)
+    assert purses(table.do("gain Brann rope", "give Brann Hild all")) == (0, 20_000)
+
+
+def test_a_lit_lantern_given_to_someone_with_no_oil_goes_out(table):
+    table.do("gain Brann lantern", "gain Brann oil", "light Brann", "give Brann Hild lantern")
+    assert not table.play.profile("Hild").lights

@@ -258,3 +258,12 @@ def test_a_foes_die_is_left_out_of_the_players_line():
         "Goblin attacks Durn: misses",
         "Durn attacks Goblin: [2] misses",
     ]
+
+
+def test_foes_under_one_false_name_keep_their_numbers():
+    t = green("foe 2 ghoul", "fight", "hide ghoul 1 --as Monk", "hide ghoul 2 --as Monk")
+    assert foes(t) == ["Monk 1", "Monk 2"]
+
+
+def test_revealing_a_foe_that_was_never_seen_does_not_tell_its_false_name():
+    assert "Monk" not in seen(green("foe ghoul", "hide ghoul --as Monk", "reveal ghoul"))

@@ -157,3 +157,9 @@ def test_part_of_a_gold_piece_earns_no_xp():
 def test_there_is_no_free_weapon():
     assert "no free weapon" in hero().refuses("new Bo --class warrior --weapon flail")
     assert hero().do("new Bo --class warrior --weapon flail --yes").items("Bo")["Flail"]["equipped"]
+
+
+def test_gold_earns_xp_for_its_finder_or_from_a_store_for_all_and_never_for_a_hireling():
+    table = hero().do(new("Bo"), "store Chest", "hire Tam", "house xp-for-gold on")
+    table.do("earn Chest 10", "earn Tam 50", "earn Bo 3")
+    assert [table[name]["xp"] for name in ("Kael", "Bo")] == [5, 8]

@@ -443,3 +443,7 @@ def test_a_web_holds_str_17(strength, held):
 def test_a_chant_reaches_a_character_who_joins():
     table = ace("cast Aldith chant", new("Kael"))
     assert "Chant" in table.effects("Kael")
+
+
+def test_a_chant_reaches_whoever_comes_off_the_bench():
+    assert "Chant" in ace("bench Durn", "cast Aldith chant", "bench Durn").effects("Durn")

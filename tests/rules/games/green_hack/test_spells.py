@@ -459,3 +459,16 @@ def test_immunity_to_a_spell_can_be_overruled():
 def test_invisibility_ends_with_an_attack_on_the_unlisted(line, stays):
     t = green("cast Ysolde invisibility --on Ysolde", f"cast Ysolde {line} --elsewhere")
     assert ("Invisibility" in t.effects("Ysolde")) == stays
+
+
+def test_forgetting_a_spell_frees_only_its_place_in_memory():
+    t = table(
+        new("conjurer", 2, "sleep", "charm"), "memorise Ysolde sleep", "memorise Ysolde charm"
+    )
+    assert t.do("forget Ysolde sleep")["Ysolde"]["memorised"] == ["Charm"]
+    assert "already knows" in t.refuses("learn Ysolde charm")
+
+
+def test_a_slot_spent_by_hand_is_restored_by_hand():
+    t = table(new("conjurer", 2), "slot Ysolde 1 --spend", "slot Ysolde 1 --spend")
+    assert t.do("slot Ysolde 1")["Ysolde"]["slots"] == [1, 1]
