@@ -4,6 +4,7 @@ import shlex
 import shutil
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import cycle, islice
 from pathlib import Path
 from random import Random
@@ -20,6 +21,7 @@ from benchmark.parties import perform
 from benchmark.programs import App, Disk, unasked
 from benchmark.report import Figure, ratio
 from benchmark.terminal import ESCAPE
+from rules.base.errors import Refused
 from rules.engine.registry import printed_book
 from rules.model.party import Party
 from saves.home import Home
@@ -48,6 +50,7 @@ _SCRIPTS = {
     "back": ["remove Pim", "back Pim"],
     "keep": ["invent Brann armour Beetle Shell --ac 10", "keep Beetle Shell"],
     "forget": ["learn Ysolde knock", "forget Ysolde knock"],
+    "serve": [],  # which runs until it is stopped
     "test ace": ["test Pim LUCK"],
     "house ace": ["house item-slots on"],
     "feature ace": [],  # no profession of the book's has one to use
@@ -72,6 +75,9 @@ def _campaign(run: Run, game: str, times: int) -> Path:
         "gain Odo 6 torches",
     ]
     perform(folder, *script)
+    for line in ("learn Ysolde sleep", "learn Odo cure light wounds", "forget Ysolde knock"):
+        with suppress(Refused):  # their spells are drawn at random
+            perform(folder, line)
     for number in range(1, 3 * times):
         home.create(replace(Disk(folder).save.load(), name=f"Company {number}"))
     in_an_adventure(folder, 30 * times)
