@@ -18,7 +18,7 @@ from benchmark.homebrew import add_packs
 from benchmark.journal import with_journal
 from benchmark.measures import DIALOGS, FIGHT, SCREENS, Run, opened
 from benchmark.parties import perform
-from benchmark.programs import App, Disk, unasked
+from benchmark.programs import CHANGES, App, Disk, unasked
 from benchmark.report import Figure, ratio
 from benchmark.terminal import ESCAPE
 from rules.base.errors import Refused
@@ -29,7 +29,7 @@ from tgh_tui.cli.verbs import VERBS
 
 _GOAL = 3
 # Those whose whole job is ten times the size.
-_THROUGH_EVERYTHING = ("check", "forecast", "list", "threats")
+_THROUGH_EVERYTHING = ("check", "forecast", "keep", "threats")
 _CLASSES = {
     "green-hack": {"Brann": "warrior", "Odo": "cleric", "Pim": "thief", "Ysolde": "conjurer"},
     "ace": {"Brann": "warrior", "Odo": "priest", "Pim": "rogue", "Ysolde": "mage"},
@@ -93,10 +93,10 @@ def _campaign(run: Run, game: str, times: int) -> Path:
 
 
 def _copy(run: Run, home: Path) -> Path:
-    """Always in one place, so that what is cached about its packs still holds."""
+    """Always in one place, so that what is cached about it still holds."""
     copy = home.with_name(f"{home.name}-copy")
     if not copy.exists():
-        Home(shutil.copytree(home, copy)).pack_problems()
+        Home(shutil.copytree(home, copy)).parties()
         shutil.copytree(copy / "cache", home / "cache", dirs_exist_ok=True)
     shutil.rmtree(copy)
     return shutil.copytree(home, copy)
@@ -118,7 +118,7 @@ def _screen_seconds(run: Run, home: Path) -> Iterator[tuple[str, float]]:
             yield f"Opening: {name}", opened(app, name, "The Vaults" * (name == "Adventure"))
         for name, (key, _) in SCREENS.items():
             app.press(key)
-            yield f"A key that saves: {name}", app.press("w")
+            yield f"Saving: {name}", median(app.by_bar(CHANGES["wait"]) for _ in range(3))
         for place, keys in {
             "shop": "3/",
             "spells": "4/",

@@ -25,7 +25,7 @@ def cached(file: Path, inputs: object, kind: type[T], work: Callable[[], T]) -> 
     """Returns what `work` would, which may depend only on `inputs` and on tgh itself.
 
     The file is a CRC, then the inputs whole, then the result. So it is used only if it is sound,
-    and this very tgh made it from these very bytes. It is replaced in one step, and needs no lock.
+    and this very tgh made it from these very inputs. It is replaced in one step, and needs no lock.
     """
     if any(changed_at > _LOADED_AT for _, changed_at, *_ in _code_stamps()):
         return work()  # tgh was upgraded while it ran, so the stamps are not this code's

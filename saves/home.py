@@ -16,8 +16,10 @@ from rules.base.text import clean, fold, quoted
 from rules.model.book import Book
 from rules.model.party import Party
 from saves import files
+from saves.cache import cached
 from saves.files import make_folder, read_file, refusing, resolved, shown, stamp, toml_files
 from saves.format.codec import decode
+from saves.history.deltas import checksum
 from saves.history.folder import HistoryFolder, new_id, same_file
 from saves.homebrew.shelf import Shelf
 from saves.listings import (
@@ -34,6 +36,7 @@ from saves.settings import Settings, read_settings, write_settings
 
 FIRST_PARTY = "First Party"
 _REMEMBERED = 50
+_LARGE_SAVE = 50_000  # bytes
 
 
 class Home:
@@ -52,7 +55,8 @@ class Home:
         self.settings_file = self.root / "settings.toml"
         self.history = HistoryFolder(self.root)
         self._recent_file = self.root / "recent.txt"
-        self._shelf = Shelf(self.homebrew_folder, self.root / "cache" / "homebrew")
+        self._cache_folder = self.root / "cache"
+        self._shelf = Shelf(self.homebrew_folder, self._cache_folder / "homebrew")
 
     def parties(self) -> list[Listing]:
         return [self._opened(listing) for listing in self.glances()]
@@ -248,11 +252,27 @@ class Home:
             return Settings(), str(refusal)
 
     def _opened(self, listing: Listing) -> Listing:
+        """With its size or its problem. A large save is not read through again until it changes."""
         try:
-            party = decode(read_file(listing.path), shown(listing.path), self.book)
+            data = read_file(listing.path)
         except Refused as refusal:
-            return listing._replace(problem=str(refusal).partition("\n")[0])
-        return listing._replace(name=party.name, game=party.game, characters=len(party.characters))
+            return listing._replace(problem=str(refusal))
+
+        def read_through() -> tuple[str, str, int, str]:
+            try:
+                party = decode(data, shown(listing.path), self.book)
+            except Refused as refusal:
+                return listing.name, listing.game, 0, str(refusal).partition("\n")[0]
+            return party.name, party.game, len(party.characters), ""
+
+        if len(data) < _LARGE_SAVE:
+            found = read_through()
+        else:
+            file = self._cache_folder / f"party-{checksum(bytes(listing.path)):x}"
+            inputs = bytes(listing.path), len(data), checksum(data), self._shelf.fingerprint()
+            found = cached(file, inputs, tuple[str, str, int, str], read_through)
+        name, game, characters, problem = found
+        return listing._replace(name=name, game=game, characters=characters, problem=problem)
 
     def _with_copies(self, paths: list[Path]) -> list[Listing]:
         """Glances at saves, marking each with another's id, or with no id and another's name."""

@@ -1,5 +1,6 @@
 """The homebrew folder, checked again only when a file in it changes."""
 
+import zlib
 from pathlib import Path
 
 import msgspec
@@ -36,6 +37,7 @@ class Shelf:
         self._stamps: dict[str, Stamp] | None = {}
         self._packs: dict[str, list[Pack]] = {}
         self._problems: list[str] = []
+        self._fingerprint = 0
         self._books: list[tuple[Pack | None, Book]] = []
 
     def book(self, game: str, carried: Pack | None) -> Book:
@@ -52,6 +54,11 @@ class Shelf:
         self._refresh()
         return self._problems
 
+    def fingerprint(self) -> int:
+        """Differs whenever a pack has changed."""
+        self._refresh()
+        return self._fingerprint
+
     def _refresh(self) -> None:
         try:
             stamps = toml_stamps(self._folder)
@@ -61,5 +68,6 @@ class Shelf:
                 found = cached(self._cache_file, inputs, _Checked, lambda: _checked(sources))
                 self._packs, self._problems = found.packs, found.problems
                 self._stamps, self._books = stamps, []
+                self._fingerprint = zlib.crc32(msgspec.msgpack.encode(inputs))
         except Refused as refusal:
             self._stamps, self._problems = None, [str(refusal)]

@@ -10,7 +10,7 @@ from rules.model.book import SECTIONS
 from saves import cache
 from saves.home import Home
 from saves.homebrew import packs
-from tests.saves.samples import ROOT, party, write_pack
+from tests.saves.samples import ROOT, editing, party, write_pack
 
 ORB = 'game = "green-hack"\n[[gear]]\nname = "Orb"\nprice = 1\n'
 
@@ -99,3 +99,22 @@ def test_a_tgh_that_was_upgraded_while_it_ran_keeps_nothing(home, file, monkeypa
     file.unlink()
     monkeypatch.setattr(cache, "_LOADED_AT", 0)
     assert price(home) == 1 and not file.exists()
+
+
+def test_a_large_save_is_listed_afresh_once_it_or_a_pack_has_changed(home, file, monkeypatch):
+    save = home.create(party("Brann"))
+    save.change(editing(notes="long " * 15_000))
+
+    def listed():
+        (listing,) = Home(home.root).parties()
+        return listing.characters, "globe" in listing.problem
+
+    assert listed() == (1, False)
+    with monkeypatch.context() as unread:
+        unread.delattr("saves.home.decode")
+        assert listed() == (1, False)
+    text = save.path.read_text("utf-8")
+    save.path.write_text(f'{text}\n[[characters.items]]\nname = "Globe"\nid = "globe"\n', "utf-8")
+    assert listed() == (0, True)
+    write_pack(home, ORB.replace("Orb", "Globe"))
+    assert listed() == (1, False)
