@@ -86,7 +86,8 @@ def start(run: Run) -> Iterator[Figure]:
     frames, memory = defaultdict[object, list[float]](list), defaultdict[object, list[int]](list)
     for _ in range(run.times(7)):
         for case in (None, *cases):
-            with run.app(*case) if case else run.bare() as app:
+            with App(run.parties.home(*case)) if case else run.bare() as app:
+                time.sleep(1 if case and case[1] == USUAL else 0)  # whose memory is reported
                 frames[case].append(app.first_frame)
                 memory[case].append(app.memory())
                 app.quit()
