@@ -30,6 +30,7 @@ def _require_terminal() -> None:
 
 def _run(session: Session, watching: bool = False, serving: Mapping[str, Any] | None = None) -> int:
     import_without("asyncio", "ssl")  # OpenSSL holds 4 MB
+    import_without("shutil", "bz2", "lzma")
     from tgh_tui.app import TghApp, WatchApp
 
     with closing(session):
