@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from tgh_tui.phones.in_app import AppPhones
 
 _QUIET_SECONDS = 0.05  # after a key, before any building ahead
+_QUICK_TO_BUILD = ("journal",)  # and so not worth 0.6 MB until it is wanted
 _USED_SOON = ("screens.palette", "screens.command_bar", "rules.verbs.table", "rules.verbs.time")
 
 
@@ -89,7 +90,7 @@ class TghApp(Window):
         """Build the other screens between keys, so that each opens at once."""
         await self._between_keys()
         self.collect_garbage_from_here(sweep=True)
-        for name in SCREENS:
+        for name in (name for name in SCREENS if name not in _QUICK_TO_BUILD):
             await self._between_keys()
             await screen_named(self, self.state, name).build_ahead()
         for module in (*_USED_SOON, *(f"screens.{name}" for name in SCREEN_CLASSES)):
