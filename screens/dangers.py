@@ -6,23 +6,28 @@ import time
 from collections.abc import Callable, Iterable
 
 from rules.engine.game import Play
+from rules.model.party import Item
 from rules.verbs.danger import Danger, Groups, estimate
 
 _SLICE, _PROGRESS = 0.004, 0.2  # seconds
+
+
+def _heft(item: Item) -> object:
+    """Even what stays in the pack counts, since it can encumber."""
+    return item.name, item.count, item.load, item.in_use, item.plus, item.ac, item.damage
 
 
 def _strength(play: Play) -> object:
     """What a forecast depends on, without the timers that move at every turn."""
     return (
         play.game,
+        play.party.house,
         [
             (c.name, c.hp, c.max_hp, c.dead, [effect.name for effect in c.effects])
             for c in map(play.__getitem__, play.allies(""))
         ],
-        [
-            (c.level, c.stats, [item.name for item in c.items if item.in_use])
-            for c in play.characters
-        ],
+        [(c.level, c.stats, c.starting, [*map(_heft, c.items)]) for c in play.characters],
+        [(ally.hd, ally.ac, ally.bab, ally.attacks) for ally in map(play.foe, play.followers)],
     )
 
 

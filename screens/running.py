@@ -10,7 +10,7 @@ from textual.app import App
 
 from rules.base.errors import Refused
 from rules.base.quantities import read_number
-from rules.base.reports import Line, Option, Report
+from rules.base.reports import Line, Option, Report, Tone
 from rules.engine.port import THE_REST, Asked, Question
 from rules.verbs.call import Call
 from screens import phones
@@ -69,11 +69,20 @@ class VerbRunner:
         if call.verb.name in ("foe", "meet") and state.party.fight and state.screen != "fight":
             show_screen(self.app, state, "fight")
         elif had_fight and not state.party.fight and state.screen == "fight":
+            if state.party.place:  # the Adventure has no log to tell who lived
+                self._say_outcome(report.lines)
             show_screen(self.app, state, "adventure" if state.party.place else "table")
         elif call.verb.name in ("adventure", "delve") and state.screen != "adventure":
             show_screen(self.app, state, "adventure")
         if then:
             then()
+
+    def _say_outcome(self, lines: Sequence[Line]) -> None:
+        """All of a fight's end, ahead of any notice, in the tone of the worst of it."""
+        tones = {line.tone for line in lines}
+        tone: Tone = "bad" if "bad" in tones else "warn" if "warn" in tones else ""
+        outcome = " · ".join(line.text for line in lines)
+        self.state.say("\n".join(filter(None, (outcome, self.state.message[0]))), tone)
 
     def ask(
         self,

@@ -56,6 +56,7 @@ class Window(App[None], inherit_bindings=False):
         self._inputs: deque[events.Event] = deque()
         self._releasing: asyncio.Task[None] | None = None
         self._last_press: tuple[object, float, object] = (None, 0, None)
+        self._is_pressed = False  # whether the last press of a mouse button counted
         for each in theme.THEMES:
             self.register_theme(each)
         theme_name = theme_name if theme_name in theme.NAMES else theme.DEFAULT
@@ -150,9 +151,11 @@ class Window(App[None], inherit_bindings=False):
     async def _release(self, event: events.Event) -> None:
         if isinstance(event, events.Paste):
             event.text = clean_keeping_layout(event.text)
-        if isinstance(event, events.MouseDown) and self._is_stray(event):
-            return
-        if not isinstance(event, events.MouseUp):
+        if isinstance(event, events.MouseDown):  # nothing may move until the button is let go
+            self._is_pressed = not self._is_stray(event)
+            if not self._is_pressed:
+                return
+        elif self._is_pressed or not isinstance(event, events.MouseUp):
             self.before_input()
         await super().on_event(event)
 

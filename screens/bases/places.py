@@ -11,6 +11,7 @@ from rules.base.errors import Refused
 from rules.base.reports import Option
 from rules.base.text import listed, percent
 from rules.mechanics.adventure import places
+from rules.model.party import hp_text
 from rules.model.progress import Progress
 from rules.readers.adventure.document import Adventure
 from rules.verbs import danger
@@ -79,6 +80,8 @@ class PlacesScreen(MainScreen):
         takers = self._takers()
         if not (takers and self._waiting()[1]):
             super()._step_character(by)
+            if self.own_rows == self.rows and (now := self.state.character):  # not shown below
+                self.state.say(f"{now.name} is selected: {hp_text(now)} HP", "note")
             return
         play, name = self.state.play, cycled(takers, self.taker, by)
         selected = name if name in play.roster else self.who

@@ -209,3 +209,51 @@ def test_a_lit_place_is_never_said_to_be_dark(tmp_path, monkeypatch):
 def test_the_demo_has_a_journal(tmp_path, game):
     demo_session(tmp_path, game, exploring=True)
     assert "Came to 2." in Player(tmp_path).press("9").text
+
+
+@pytest.fixture
+def in_the_hall(tmp_path, file):
+    lines = [
+        f"new {name} --class warrior --stats 10,10,10,10,10,10 --hp 8 --gold 0 --bare"
+        for name in ("Brann", "Odo")
+    ]
+    return Player(tmp_path / "home", *lines, f"adventure {file}", "go 2").press("7")
+
+
+def test_a_death_as_the_fight_ends_is_told_on_the_adventure(in_the_hall):
+    p = in_the_hall.press("f space").command("damage Odo 8").press("d e 6 enter")
+    assert p.state.screen == "adventure"
+    assert "Odo dies" in " ".join(p.text.split())
+    assert p.state.message[1] == "bad"
+
+
+@pytest.mark.parametrize("size", [(80, 24), (60, 18), (140, 45)])
+def test_a_long_message_leaves_the_fight_on_offer_in_view(in_the_hall, size):
+    p = in_the_hall.resize(*size)
+    p.run(lambda: p.state.say("The torch holds. " * 20 + "Done."))
+    p.send().assert_fits()
+    assert p.find("f fight 3 goblins")[1] < p.find("Done.")[1]
+
+
+@pytest.mark.parametrize("change", ["gain Brann 15 bricks", "house fixed-damage on"])
+def test_the_danger_is_worked_out_afresh_when_the_odds_change(in_the_hall, change):
+    dangers = in_the_hall.finish_work().app.screen.dangers
+    before = dangers.known
+    assert in_the_hall.command("wait 1 round").finish_work() and dangers.known is before
+    in_the_hall.command(f"{change} --yes").finish_work()
+    assert dangers.known and dangers.known is not before
+
+
+def test_choosing_a_character_says_who_where_the_party_is_not_shown(p):
+    assert "Odo is selected" in p.press("]").text
+    assert "Brann is selected" in p.press("[").text
+
+
+def test_a_click_lands_on_what_it_was_aimed_at_above_a_long_message(in_the_hall):
+    p = in_the_hall
+    p.run(lambda: p.state.say("The torch holds. " * 6))
+    place = p.send().find("takes 40 gp")
+    p.send(p.mouse(events.MouseDown, *place)).wait(0.05).send(p.mouse(events.MouseUp, *place))
+    assert p.asking
+    assert not p.saved.foes
+    assert "The torch holds" not in p.state.message[0]
