@@ -231,10 +231,11 @@ class Forecast:
     @property
     def verdict(self) -> str:
         """Empty until there is something to go on."""
+        played = f"{self.fights:,} fight{'s' * (self.fights != 1)}"
         if self._rough and self.is_rough:
             win, margin = self._rough
-            return f"The party wins {percent(win)}, give or take {margin:.0%}, at a first guess."
-        played = f"{self.fights:,} fight{'s' * (self.fights != 1)}"
+            basis = f"roughly, after {played}" if self.fights else "at a first guess"
+            return f"The party wins {percent(win)}, give or take {margin:.0%}, {basis}."
         verdict = f"The party wins {percent(self.win)}, give or take {self.margin:.1%}"
         return f"{verdict}, over {played}." if self.fights else ""
 
