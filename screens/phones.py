@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, Protocol
 
 from rules.base.errors import Refused
-from rules.base.reports import Option, Report
+from rules.base.reports import Line, Option, Report
 from rules.base.text import listed
 from rules.engine.port import Asked
 from rules.verbs.call import Call
@@ -80,6 +80,13 @@ def waiting_text(phones: Phones) -> str:
 
 def asker(open_call: OpenCall) -> str:
     return f"{open_call.call.by} asks" if open_call.call.by else "Back with you"
+
+
+def lead_in(open_call: OpenCall) -> list[Line]:
+    """What the GM reads above a question from the phones: who is trying what, and how it stands."""
+    call = open_call.call
+    heading = Line(0, f"{call.by} asks: {open_call.tapped}", "note")
+    return [heading] * bool(call.by) + list(call.so_far[-2:])
 
 
 def ending_text(open_call: OpenCall, end: Report | Refused) -> str:

@@ -117,6 +117,8 @@ class VerbRunner:
                 return
 
         def answered(answer: object) -> None:
+            if answer is THE_REST:
+                call.port.stop_asking_for_rolls()
             call.port.answer(self._as_meant(asked.question, answer))
             self.attempt(call, then)
 
@@ -150,6 +152,8 @@ class VerbRunner:
         calls, call, question = on_phones.calls, open_call.call, open_call.asked.question
 
         def answered(answer: object) -> None:
+            if answer is THE_REST:
+                call.port.stop_asking_for_rolls(except_of=open_call.early)
             calls.answer_as_gm(open_call, self._as_meant(question, answer))
             if open_call in calls.for_gm():
                 self._answer_for(on_phones, open_call)
@@ -158,7 +162,7 @@ class VerbRunner:
         self.ask(
             question,
             answered,
-            [Line(0, f"{call.by} asks:", "note")] * bool(call.by) + list(call.so_far[-2:]),
+            phones.lead_in(open_call),
             pass_on=partial(calls.pass_again, open_call) if can_pass else None,
             cancelled=partial(calls.drop, open_call, Refused("The GM says no.")),
         )

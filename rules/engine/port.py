@@ -7,7 +7,7 @@ to the port, and runs the action again from the start; the port replays all that
 from __future__ import annotations
 
 import random
-from collections.abc import Callable, Container, Hashable, Iterable, Sequence
+from collections.abc import Callable, Collection, Container, Hashable, Iterable, Sequence
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, NoReturn
 
@@ -68,7 +68,7 @@ class _Due(NamedTuple):
 
 
 class Port:
-    asks_of: Container[str] = ()  # whose rolls are asked for even without `real_dice`
+    asks_of: Collection[str] = ()  # whose rolls are asked for even without `real_dice`
     dice_of: str | None = None  # if set, the app makes every roll but this character's
     party_changed = False  # since some of the answers were given
     spare_fits_any_target = False  # as a player's must, or they could shop for a better die
@@ -184,6 +184,11 @@ class Port:
 
             question = question._replace(read=read_and_keep)
         raise Asked(question)
+
+    def stop_asking_for_rolls(self, except_of: Container[str] = ()) -> None:
+        """Leaves everyone's to the app, where `THE_REST` leaves only one of `asks_of`'s."""
+        self.real_dice = False
+        self._left_to_app.update(who for who in self.asks_of if who not in except_of)
 
     def asks_for_rolls_of(self, who: str) -> bool:
         if self.script or not self.attended or who in self._left_to_app:

@@ -34,8 +34,11 @@ class Posed(NamedTuple):
 
 
 class OpenCall:
-    def __init__(self, call: Call, then: Callable[[Report], object] | None = None) -> None:
+    def __init__(
+        self, call: Call, then: Callable[[Report], object] | None = None, tapped: str = ""
+    ) -> None:
         self.call, self.then = call, then
+        self.tapped = tapped  # what the player who began it read on their phone
         self.asked = Asked(Question("confirm", ""))
         self.posed: dict[str, Posed] = {}  # by player. With none, it waits on the GM
         self.early: dict[str, tuple[str, Reply]] = {}  # rolls made ahead of their turn
@@ -84,7 +87,7 @@ class OpenCalls:
         verb, given = self._verbs[offer.verb], dict(offer.args)
         call = Call(verb, (), given, attended=True, real_dice=own_dice, by=player)
         call.port.dice_of = player
-        self._begin(OpenCall(call, then))
+        self._begin(OpenCall(call, then, offer.label))
 
     def pass_out(self, call: Call) -> None:
         """The GM's own action, whose rolls from here on are the players' to make."""
@@ -122,6 +125,7 @@ class OpenCalls:
         raise Refused("That question has been answered, or taken back.")
 
     def take_back(self, open_call: OpenCall) -> None:
+        open_call.players |= open_call.posed.keys()  # who still want to hear how it went
         open_call.posed, open_call.is_taken_back = {}, True
         self.on_change()
 

@@ -56,6 +56,7 @@ class PhonesDialog(Dialog):
         self.box = Horizontal(self.qr, Vertical(self.about, self.choices), id="page")
         self.menu: Callable[[Phones], list[Option]] = self._main_menu
         self.menu_title = ""
+        self._opened_from = ""  # the main menu's row
 
     def compose(self) -> ComposeResult:
         yield from (self.box, self.footer)
@@ -72,6 +73,11 @@ class PhonesDialog(Dialog):
     def _go_to(self, menu: Callable[[Phones], list[Option]], title: str = "") -> None:
         self.menu, self.menu_title = menu, title
         self.choices.fill(())
+
+    def _go_back(self) -> None:
+        self._go_to(self._main_menu)
+        self.redraw()
+        self.choices.find(lambda option: option.label == self._opened_from)
 
     def _main_menu(self, phones: Phones) -> list[Option]:
         kept, seating = phones.seating.kept, phones.seating
@@ -174,7 +180,9 @@ class PhonesDialog(Dialog):
     def action_enter(self) -> None:
         if chosen := self.choices.current:
             if self.menu_title:
-                self._go_to(self._main_menu)
+                self._go_back()
+            else:
+                self._opened_from = chosen.label
             with self.state.saying_refusals():
                 chosen.value()
             if self.state.phones:
@@ -188,7 +196,6 @@ class PhonesDialog(Dialog):
 
     def action_back(self) -> None:
         if self.menu_title:
-            self._go_to(self._main_menu)
-            self.redraw()
+            self._go_back()
         else:
             self.action_close()

@@ -54,10 +54,22 @@ class OwnPages:
         self.gear, self.magic = self._gear(), self._magic()
 
     def offer(self, deed: str) -> Offer:
-        """The verb behind a deed, if they have it now."""
+        """The verb behind a deed, if they have it now, labelled with its card for the GM."""
         if deed not in self.deeds.offers and not (self.shop and deed in self.deeds.offers):
             raise Refused("That is no longer on your sheet.")
-        return self.deeds.offers[deed]
+        offer = self.deeds.offers[deed]
+        for card in self._cards():
+            for each in card.deeds:
+                if each.id == deed:
+                    return offer._replace(label=_joined(card.name, each.label))
+        return offer
+
+    def _cards(self) -> Iterator[Card]:
+        yield from (self.sheet.hp, self.sheet.ac)
+        for group in (*self.sheet.groups, *self.gear, *self.magic):
+            yield from group.cards
+        for group in self.shop:  # last, since it is built on first use
+            yield from group.cards
 
     def _offer(self, label: str, verb: str, **args: object) -> Offer:
         return Offer(label, verb, {"who": self.name, **args})

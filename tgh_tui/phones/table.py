@@ -204,7 +204,7 @@ class SharedTable:
             raise Refused("This phone cannot make another character. Ask the GM.")
         fields = (request.name, request.class_, request.race, request.scores)
         given = zip(("name", "class", "race", "stats"), map(str.strip, fields), strict=True)
-        offer = Offer("", "new", {key: text for key, text in given if text})
+        offer = Offer("Make a character", "new", {key: text for key, text in given if text})
         self.calls.start(seat.label, offer, then=partial(self._made_by, seat))
 
     def _made_by(self, seat: Seat, report: Report) -> None:

@@ -196,6 +196,13 @@ def test_an_evening(tmp_path, browser, launch):
     odo.sees("Odo tests DEX")
     gm.sees(r"Brann tests DEX")
 
+    # Of a long action, each phone shows its own part, and leads to the rest.
+    gm.types(":test party WIS --dice 2,3,4\r", "Pim tests WIS")
+    pim.sees("Pim tests WIS", "footer").looks_right("gist").tap("2 more").sees(
+        "Odo tests WIS", "main"
+    )
+    pim.tap("Sheet")
+
     # A fight, with one foe in disguise.
     gm.types(":foe Ghoul --hp 30\r:foe 2 goblin\r:hide ghoul --as Beggar\r:fight --dice 1,1,1\r")
     brann.sees("Your go").tap("Sheet", "App dice", "Attack").looks_right("attack")
@@ -240,11 +247,14 @@ def test_an_evening(tmp_path, browser, launch):
     odo.sees("Cleric 3", "header")
 
     # tgh is killed, and started again with no options.
+    brann.tap("Sheet", "STR", "Test STR").sees("roll d20", "dialog")
     gm.kill()
-    for phone in (brann, odo, pim):
+    for phone in (odo, pim):
         phone.sees("No connection")
+    brann.sees("No connection", "dialog")
     gm = launch()
     gm.sees("4 phones")
+    brann.sees("restarted, which dropped this: Brann tests STR")
     gm.types(":heal Brann 2\r")
     brann.sees("21/24", "header")
     odo.tap("WIS", "Test WIS").sees("Odo tests WIS")

@@ -53,6 +53,40 @@ def test_a_broken_rule_is_the_gms_to_overrule(gm):
     assert "buys Plate" in phone.news
 
 
+def test_a_plea_says_what_the_player_tapped(gm):
+    phone = Phone(gm, "Odo").shop()
+    phone.tap("Plate")
+    assert "Odo asks: Plate & Mail · Buy for 400 gp" in gm.press(",").text
+    gm.press("n").command("damage Odo 10")
+    phone.tap("Cure Light")
+    assert "Odo asks: Cure Light Wounds · Cast" in gm.press(",").text
+
+
+@pytest.mark.parametrize("dice", ["", "d"])
+def test_tab_leaves_everyones_rolls_to_the_app(gm, dice):
+    Phone(gm, "Brann"), Phone(gm, "Odo")
+    gm.press(dice).command("test party STR").press("tab")
+    assert not gm.asking
+    assert "Brann tests STR" in log(gm) and "Odo tests STR" in log(gm)
+
+
+def test_tab_keeps_a_roll_that_a_player_has_made(tmp_path):
+    gm = serving(tmp_path, *PARTY, "new Pim --class thief")
+    brann, odo, pim = (Phone(gm, name) for name in ("Brann", "Odo", "Pim"))
+    gm.command("test party STR").press(">")
+    odo.answer("17")
+    gm.press(", enter tab")
+    assert not gm.asking and pim.question is None
+    assert "Odo tests STR: [17]" in log(gm)
+    assert "Brann tests STR" in brann.news  # though it was taken from him
+
+
+def test_the_dialog_comes_back_to_the_phone_that_was_changed(gm):
+    Phone(gm, "Brann"), Phone(gm, "Odo")
+    gm.press(", down enter down down enter")
+    assert "the whole table" in gm.row("▶ Phone 2")
+
+
 def test_a_plea_that_is_withdrawn_cannot_be_granted(gm):
     phone = Phone(gm, "Odo").shop()
     phone.tap("Plate")

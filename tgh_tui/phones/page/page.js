@@ -1,6 +1,7 @@
 "use strict";
 // Draws what the server sends, and sends back which deed or answer was tapped. It knows no rules.
 const SILENCE_MS = 25000, RETRY_MS = 1000, TRIES = 20, SETTLE_MS = 400;
+const NO_CONNECTION = "No connection. Trying again…";
 const byId = id => document.getElementById(id);
 const state = {};
 const ui = { tab: "sheet", online: true, ownDice: localStorage.dice === "own" };
@@ -83,7 +84,8 @@ function receive(parts) {
     Object.assign(ui, { tab: me.character ? "sheet" : "party", card: null, wares: null, making: false });
   if (me.news?.number !== before?.news?.number && before) Object.assign(ui, { news: me.news, error: "" });
   else if (state.log?.lines.at(-1)?.text !== latest) ui.news = null;
-  if (before?.question?.kind === "write" && !me.question && me.news?.lines[0].tone !== "bad") ui.draft = null;
+  if (before?.question && me.run !== before.run) ui.error = `tgh was restarted, which dropped this: ${before.question.text}`;
+  else if (before?.question?.kind === "write" && !me.question && me.news?.lines[0].tone !== "bad") ui.draft = null;
   if (isMyGo() && !wasMyGo) navigator.vibrate?.(150);
   if (ui.wares && parts.gear) openShop();
   draw();
@@ -278,6 +280,7 @@ function picking() {
   return [section("Who are you?", choices.characters.length
     ? rows(choices.characters.map(card => row(card, !card.is_spent && (() => send("pick", { character: card.name })))))
     : nothing("The party has nobody in it yet.")),
+  choices.characters.some(card => card.is_spent) && h("p.soft.gap", null, "If yours is on another phone, the GM can move them to this one."),
   h("div.stack.gap", null, button("Make a character", () => set({ making: true, error: "" }), "main"),
     button("Show the whole table", () => send("pick", { is_watching: true }), "", "For a tablet, with no character"))];
 }
@@ -295,21 +298,30 @@ function heading() {
     bar(sheet.hp.hp), sheet.hp.note && h("b.bad", null, sheet.hp.note))];
 }
 
+// Two lines of someone else's action: how it ended for this character, or else how it began.
+function gist(lines) {
+  const own = lines.filter(line => state.me.character && line.text.includes(state.me.character));
+  return lines.length <= 2 || !own.length ? lines.slice(0, 2) : [...new Set([lines[0], ...own])].slice(-2);
+}
+
 function latest() {
-  const lines = ui.news?.lines || lastAction().slice(0, 2), roll = ui.news ? ui.news.roll : state.log.roll;
+  const all = ui.news?.lines || lastAction(), lines = ui.news ? all : gist(all), rest = all.length - lines.length;
+  const roll = ui.news ? ui.news.roll : lines.every((line, at) => line === all[at]) && state.log.roll;
+  const more = rest > 0 && ui.tab !== "log" && h("button.button",
+    { tap: () => set({ tab: "log", journal: false }), "aria-label": `${rest} more in the log` }, `+${rest}`);
   const undo = state.me.undo && (ui.news || ui.tab === "log") && h("button.button",
     { tap: () => send("undo", {}), "aria-label": `Undo: ${state.me.undo}` }, "Undo");
   return lines.length > 0 && h("div.strip.across", null,
     roll && h("span.die.figure", { more: roll.tone, "aria-hidden": true }, h("span", null, roll.number)),
     h("div.wide", null, roll && h("b", { more: roll.tone }, roll.verdict),
-      lines.map(line => h("p", { more: [!roll && line.tone, !ui.news && "clip"].filter(Boolean).join(" ") }, line.text))), undo);
+      lines.map(line => h("p", { more: [!roll && line.tone, ui.news ? "prose" : "clip"].filter(Boolean).join(" ") }, line.text))), more, undo);
 }
 
 function strips(isSeated) {
   const { me, sheet, table } = state, strip = (more, ...body) => h("div.strip.across", { more }, body);
   const cancel = me.can_cancel && button("Cancel", () => send("cancel", {}));
   return [
-    !ui.online && strip("banner lost", h("p.wide", { role: "status" }, "No connection. Trying again…")),
+    !ui.online && strip("banner lost", h("p.wide", { role: "status" }, NO_CONNECTION)),
     ui.error && !dialogBody() ? strip("", h("div.wide", null, error()))
       : me.waiting ? strip("", h("p.wide.warn", { role: "status" }, me.waiting), cancel) : isSeated && latest(),
     isMyGo() ? strip("banner", h("p.wide", null, "Your go"), sheet.end_go && deedButton(sheet.end_go))
@@ -395,7 +407,8 @@ function draw() {
       h("footer", null, h("div", null, strips(isSeated)), isSeated && tabBar())));
   }
   const [id, ...body] = (table && dialogBody()) || [], isNew = id !== dialog.firstChild?.id;
-  patch(dialog, h("div", null, id && h("div.stack", { id }, body)));
+  const lostNote = !ui.online && h("p.bad", { role: "status" }, NO_CONNECTION);  // since it covers the banner
+  patch(dialog, h("div", null, id && h("div.stack", { id }, body, lostNote)));
   if (id && !dialog.open) dialog.showModal();
   if (!id && dialog.open) dialog.close();
   if (id && isNew) (dialog.querySelector(".rows") ? byId("asked") : dialog.querySelector("[id^=answer]") || byId("asked")).focus();
