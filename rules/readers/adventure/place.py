@@ -2,7 +2,8 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Callable, Container, Iterator
+from collections import deque
+from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -31,13 +32,14 @@ from rules.readers.adventure.records import (
     Treasure,
 )
 from rules.readers.adventure.stat_blocks import StatBlock
-from rules.readers.adventure.treasure import find_treasure
+from rules.readers.adventure.treasure import find_treasure, is_value_of, with_value_in_brackets
 from rules.readers.loot import read_loot
 
 _ROLL = re.compile(rf"{STARTS}{DICE}(?!\w)", re.IGNORECASE)
 _KIND_OF_VALUABLE = re.compile(r"(?<=\()[A-Za-z]+, ")  # "garnet (gem, 50 gp)"
 _ROLLED = rf"(?:{DICE}|{RANGE})"
 _FIRST_ROLLED = rf"(?:^|(?<=[(x] )|(?<=\()){_ROLLED}"
+_WIDEST_ROW = 6  # how many cells before a value its name may stand
 
 
 class Context(NamedTuple):
@@ -175,8 +177,10 @@ class PlaceReader:
                     kind = TableLink if target[1] else Exit
                     passage.mark(kind, link.start, link.end, "", target[0])
 
-    def _mark_treasure_and_dice(self, passage: _Passage) -> None:
+    def _mark_treasure_and_dice(self, passage: _Passage, row: Sequence[_Passage]) -> None:
+        """`row` has the cells before this one, if it is in a table."""
         words, context = passage.words, self.context
+        priced = [c.words for c in row if not c.marks and is_value_of(c.words.plain, words.plain)]
         for span in find_treasure(words.plain, words.bold, passage.is_item, context.gear_names):
             if passage.is_free(*span):
                 self.treasures += 1
@@ -184,7 +188,11 @@ class PlaceReader:
                     self._report("unread", 0, f"Treasure stops at {limits.ITEMS:,} in one place.")
                     break
                 with self._reporting(words.starts[span[0]]):
-                    phrase = _KIND_OF_VALUABLE.sub("", words.text[slice(*span)])
+                    at = slice(*span)
+                    phrase = with_value_in_brackets(words.text[at], words.plain[at])
+                    phrase = _KIND_OF_VALUABLE.sub("", phrase)
+                    if priced:
+                        span, phrase = (0, len(words.text)), f"{priced[0].text} ({words.text})"
                     read_loot(phrase, context.gear)
                     passage.mark(Treasure, *span, rf"{_ROLLED}(?=[ a-z])", text=phrase)
         for found in _ROLL.finditer(words.plain):
@@ -198,14 +206,18 @@ class PlaceReader:
         """The passages of a place or of one entry, and the marks of their stat lines."""
         counted = {spelling(b.name): (n, False) for b in stats if (n := self._stat_count(b))}
         passages = [_Passage(self.heading.markdown, span) for span in spans]
+        row, line = deque[_Passage](maxlen=_WIDEST_ROW), -1
         for span, passage in zip(spans, passages, strict=True):
+            if line != (line := bisect_left(self.line_ends, span.start)):
+                row.clear()
             starts, ends = passage.words.starts, passage.words.ends
             for block in self._stats_in(span.start, span.end):
                 passage.claim(bisect_left(ends, block.start + 1), bisect_left(starts, block.end))
             self._mark_links(passage, in_entry, creatures=False)
             self._count_foes(passage, counted)
             self._mark_links(passage, in_entry, creatures=True)
-            self._mark_treasure_and_dice(passage)
+            self._mark_treasure_and_dice(passage, row)
+            row.append(passage)
         return passages, [self._stat_mark(block, counted) for block in stats]
 
     def _entry(self, row: tables.Row) -> Entry:

@@ -43,6 +43,41 @@ _TRIMMINGS = re.compile(
     r"(?: ?\(?[-+][0-9]\)?| \(?x ?[0-9]+\)?| \([^()]*\))+$|^(?:(?:[-+][0-9]|silver(?:ed)?|[0-9]+'"
     r"|(?:feet|ft\.?|(?:flask|vial|coil|suit|set|quiver|day)s?'?) of) )+"
 )
+_PRECIOUS = (
+    "gold(?:en)?|gilded|gilt|silver|platinum|electrum|ivory|jade|amber|crystal|onyx|obsidian|coral"
+    "|jewell?ed|silk(?:en)?|porcelain|marble"
+)
+_VALUABLES = (
+    "gem|gemstone|jewel|jewell?e?ry|diamond|rub(?:y|ies)|emerald|sapphire|garnet|opal|pearl|topaz"
+    "|amethyst|agate|jasper|quartz|turquoise|moonstone|bloodstone|ring|earring|necklace|bracelet"
+    "|bangle|armband|torc|torque|brooch|pendant|amulet|locket|medallion|crown|circlet|tiara|diadem"
+    "|sceptre|scepter|idol|statuette|figurine|chalice|goblet|candlestick|tapestr(?:y|ies)|painting"
+    "|ingot|fur|pelt"
+)
+_VALUABLE = re.compile(
+    rf"\b(?:{_VALUABLES})(?:e?s)?(?:$| (?:of|with|set) )|\b(?:{_PRECIOUS}) (?!pieces?|coins?)\w",
+    re.IGNORECASE,
+)
+_HIDING_PLACE = re.compile(
+    r"\b(?:in|inside|under|on|behind|beneath|among|and|chests?|coffers?|(?:strong)?box(?:es)?"
+    r"|pouch(?:es)?|purses?|sacks?|bags?|doors?|rooms?|rewards?|dragons?)\b",
+    re.IGNORECASE,
+)
+_BARE_SUM = re.compile(_SUM, re.IGNORECASE)
+_NAME_THEN_SUM = re.compile(
+    rf"(?:\[[ x]\] )?(?P<all>(?P<name>[^,:;.]{{1,80}}?)(?:[,:]| --?) (?P<sum>{_SUM}))"
+    r"(?!,? (?:and )?(?:an?|[0-9]\w*) )",
+    re.IGNORECASE,
+)
+_LABEL = re.compile(r"\b(?:treasure|loot|hoard)(?::|(?<=^treasure)\.) ", re.IGNORECASE)
+_HOLDS = re.compile(
+    r"\b(?:is|are|lies?|holds?|holding|contains?|containing|has|have|carry|carries|carrying"
+    r"|wields?|wears?|hides?|finds?|keeps?|guards?) ",
+    re.IGNORECASE,
+)
+_SENTENCE = re.compile(r"(?:(?![.!?](?: |$)).)+")
+_CLAUSE = re.compile(r" (?:and|but|or|to|if|when|at|from|as|with|he|she|it|they)\b")
+_PLAINLY_MAGIC = re.compile(r"\b(?:potion|scroll|elixir|wand)s? of |\+[0-9]", re.IGNORECASE)
 
 
 def gear_names(gear: Iterable[Gear]) -> frozenset[str]:
@@ -68,6 +103,21 @@ def _valuables(text: str, bold: list[Span], is_item: bool) -> Iterator[Span]:
             yield start, at
 
 
+def is_value_of(name: str, words: str) -> bool:
+    """Whether a sum beside a name is what the thing is worth, and not coins that lie in it."""
+    if not _BARE_SUM.fullmatch(words) or _HIDING_PLACE.search(name):
+        return False
+    return bool(_VALUABLE.search(name) or (_COUNT.match(name) and fold(words).endswith("each")))
+
+
+def with_value_in_brackets(phrase: str, plain_phrase: str) -> str:
+    """`Gold torc, 300 gp` would pass for two things in a list of treasure."""
+    priced = _NAME_THEN_SUM.fullmatch(plain_phrase)
+    if not priced:
+        return phrase
+    return f"{phrase[: priced.end('name')]} ({phrase[priced.start('sum') :]})"
+
+
 def _named(text: str, start: int, end: int, gear: frozenset[str]) -> Iterator[Span]:
     """The gear, potions and scrolls in a list of things."""
     for piece in _PIECE.finditer(text, start, end):
@@ -82,18 +132,42 @@ def _named(text: str, start: int, end: int, gear: frozenset[str]) -> Iterator[Sp
             yield piece.start() + len(words) - len(name), piece.start() + len(words)
 
 
+def _in_prose(text: str, gear: frozenset[str]) -> Iterator[Span]:
+    """Whatever follows `Treasure:`, and the magic that someone or something is said to hold."""
+    for sentence in _SENTENCE.finditer(text):
+        start, end = sentence.span()
+        if label := _LABEL.search(text, max(start - 9, 0), end):
+            yield from _named(text, label.end(), end, gear)
+        if holds := _HOLDS.search(text, start, end):
+            for piece in _PIECE.finditer(text, holds.end(), end):
+                clause = _CLAUSE.search(text, piece.start() + 1, piece.end())
+                for span in _named(
+                    text, piece.start(), clause.start() if clause else piece.end(), gear
+                ):
+                    words = text[slice(*span)]
+                    if (
+                        _COUNT.match(words)
+                        and _PLAINLY_MAGIC.search(words)
+                        and " for " not in words
+                    ):
+                        yield span
+
+
 def find_treasure(
     text: str, bold: list[Span], is_item: bool, gear: frozenset[str]
 ) -> Iterator[Span]:
     """Surest first. A later span may overlap an earlier one."""
     yield from _valuables(text, bold, is_item)
     if is_item:
+        if (priced := _NAME_THEN_SUM.match(text)) and is_value_of(priced["name"], priced["sum"]):
+            yield priced.span("all")
         yield from _named(text, 0, len(text), gear)
     for start, end in bold:
         counts = _COUNT.finditer(text, max(start - 20, 0), start)
         yield from _named(
             text, next((c.start() for c in counts if c.end() == start), start), end, gear
         )
+    yield from _in_prose(text, gear)
     seen = set()
     for coins in _COINS.finditer(text):
         before = text[max(coins.start() - 40, 0) : coins.start()]

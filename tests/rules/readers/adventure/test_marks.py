@@ -3,6 +3,7 @@
 import pytest
 
 from rules.readers.adventure.records import Roll
+from rules.readers.loot import read_loot
 from rules.readers.stat_line import read_stat_line
 from tests.rules.readers.adventure.reading import adventure, findings, foes, room
 
@@ -85,10 +86,45 @@ def test_a_stat_line_serves_the_whole_file_and_wins_over_the_book():
         ("> You see 500 gp.\n\nA bed costs 2 sp.", []),
         ("It holds 40 gp. The 40 gp are cursed.", ["40 gp"]),
         ("A silver door and 3 gold statues.", []),
+        (
+            "- Chest: 500 gp\n- Silk pouch, 12 gp\n- Under the idol: 3 gp",
+            ["500 gp", "12 gp", "3 gp"],
+        ),
+        ("- Gold torc, 300 gp\n- Opal (gem, 5 gp)", ["Gold torc (300 gp)", "Opal (5 gp)"]),
+        ("- A ruby, 30 gp and a dagger", ["30 gp", "a dagger"]),
+        ("| Who | Purse |\n|-|-|\n| Ruby ring | none |\n| Cook | 4 gp |", ["4 gp"]),
+        (
+            "**Treasure:** rope, a scroll of sleep, a dagger +1 and 20 gp. The torch is out.",
+            ["rope", "a scroll of sleep", "a dagger +1", "20 gp"],
+        ),
+        (
+            "The chest holds a rope, a potion of healing and a +1 sword.",
+            ["a potion of healing", "a +1 sword"],
+        ),
+        ("She carries a scroll of sleep and will use it.", ["a scroll of sleep"]),
+        ("He has drunk a potion of speed. He has no scroll of sleep. It is a +2 bonus.", []),
     ],
 )
 def test_treasure(text, expected):
     assert [mark.text for mark in room(text).treasure] == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "gold"),
+    [
+        ("- Gold torc, 300 gp", "Gold torc", 300),
+        ("- Pearl necklace - 120 gp", "Pearl necklace", 120),
+        ("- **Jade idol:** 80 gp, on the altar", "Jade idol", 80),
+        ("- Silver cup — 25 gp.", "Silver cup", 25),
+        ("- 3 rubies, 100 gp each", "rubies", 100),
+        ("- 2 old maps: 5 gp each", "old maps", 5),
+        ("| Item | Where | Value |\n|-|-|-|\n| Ivory comb | Desk | 30 gp |", "Ivory comb", 30),
+    ],
+)
+def test_a_sum_beside_a_valuable_is_its_worth(text, name, gold):
+    [mark] = room(text).treasure
+    loot = read_loot(mark.text, [])
+    assert (loot.name, [money.copper for money in loot.money]) == (name, [100 * gold])
 
 
 def test_marks_know_their_place_and_their_dice():
