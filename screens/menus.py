@@ -56,6 +56,9 @@ def _the_gms_word(state: AppState, who: str, do: Send) -> list[Option]:
         return options
     if play.any_standing(play.foe_names) and all(o.verb != "morale" for o in state.offers()):
         options.append(Option("Check the foes' morale", partial(do, "morale", {}), "", ("morale",)))
+    if len(play.living) > 1 and (xp := state.verbs.get("xp")) and xp.is_in(play.book.game):
+        share = partial(do, "xp", {"who": "party"})
+        options.append(Option("Share XP among the party", share, "", ("xp", "experience")))
     if not play[who].dead:
         kill = partial(do, "condition", {"who": who, "name": "dead"})
         options.append(Option("Mark as dead", kill, "", ("dies", "kill")))

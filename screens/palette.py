@@ -9,9 +9,23 @@ from textual.content import Content
 
 from rules.base import names
 from rules.base.reports import Option
+from rules.verbs.params import WHO_OR_ALL
+from rules.verbs.verb import Verb
 from screens.bases.backdrop import DimmingScreen
 from screens.bases.main import MainScreen
 from screens.keys import EVERYWHERE
+
+
+def _sender(screen: MainScreen, verb: Verb) -> str | Callable[[], None]:
+    """A verb that can be for the whole party asks who, and the rest act on whoever is selected."""
+    living, runner = screen.state.play.living, screen.runner
+    if WHO_OR_ALL not in verb.params or len(living) < 2:
+        return f"verb({verb.name!r})"
+    options = [
+        Option(label, partial(runner.do, verb.name, {"who": who}))
+        for label, who in (("The whole party", "party"), *zip(living, living, strict=True))
+    ]
+    return partial(runner.choose, WHO_OR_ALL.ask, options)
 
 
 class Commands(Provider):
@@ -27,7 +41,7 @@ class Commands(Provider):
         ]
         keyed = {name for a in EVERYWHERE for name in (a.verb * ("who" not in a.given), a.id)}
         options += [
-            Option(verb.help.rstrip("."), f"verb({name!r})", f":{name}", (name, *verb.aliases))
+            Option(verb.help.rstrip("."), _sender(screen, verb), f":{name}", (name, *verb.aliases))
             for name, verb in state.verbs.items()
             if name not in keyed and verb.is_in(state.party.game)
         ]
@@ -40,7 +54,8 @@ class Commands(Provider):
 
     def _parts(self, option: Option) -> tuple[Content, Callable[[], Any]]:
         shown = Content.assemble((f"{option.detail:>10}  ", "$text-accent"), option.label)
-        return shown, partial(self.screen.run_action, option.value)
+        act = option.value
+        return shown, act if callable(act) else partial(self.screen.run_action, act)
 
     async def discover(self) -> Hits:
         for option in self.options:

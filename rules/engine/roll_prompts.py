@@ -56,6 +56,12 @@ def reader(terms: Sequence[Term], may_state: bool) -> Callable[[str], Result | N
             return [terms[0].added_up(shown)]
         if len(shown) != len(terms):
             raise Malformed(f"Type {plural(len(terms), 'number')}, for {dice_named(terms)}.")
-        return [term.checked(number) for term, number in zip(terms, shown, strict=True)]
+        return [term.checked(_face(term, n)) for term, n in zip(terms, shown, strict=True)]
 
     return read
+
+
+def _face(term: Term, shown: int) -> int:
+    """A real d10 shows 0 for 10, and percentile dice 00 for 100."""
+    is_tens = term.dice == 1 and not term.die and term.sides in (10, 100)
+    return term.sides if is_tens and shown == 0 else shown

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from rules.base.reports import Option
 from rules.base.text import fold, plural
 from rules.engine.game import Play
 from rules.mechanics.creatures import conditions, order
@@ -46,12 +47,25 @@ def spend(play: Play, name: str, item: Item) -> None:
         items.use_up(play, name, item)
 
 
+def _drinker(play: Play, name: str, item: Item, spell: Spell) -> str:
+    """Its owner, unless it heals and a friend plainly needs it more. Then they are asked."""
+    if not any(step.heal for step in spell.does):
+        return name
+    is_hale = play[name].hp >= play[name].max_hp
+    friends = (play[friend] for friend in play.allies(name) if friend != name)
+    needy = [f for f in friends if not f.dead and (f.hp <= 0 or (is_hale and f.hp < f.max_hp))]
+    needy.sort(key=lambda friend: friend.hp / friend.max_hp)
+    options = [Option(c.name, c.name, f"{c.hp}/{c.max_hp}") for c in (play[name], *needy)]
+    drinker: str = play.choose(f"Who drinks the {item.name}?", options, name) if needy else name
+    return drinker
+
+
 def use(play: Play, name: str, item: Item, spell: Spell, aim: Aim) -> None:
     """A potion works on whoever drinks it, who may be a friend. The rest are aimed as spells."""
     aim, user = aim._replace(level=lowest_caster(play.book, spell)), name
     if _is_a(item, "potion", "elixir"):
         if not aim.elsewhere:
-            user = aim.on[0] if aim.on else name
+            user = aim.on[0] if aim.on else _drinker(play, name, item, spell)
             aim = aim._replace(on=[user])
     else:
         if fault := conditions.casting_fault(play, name, spell, is_spell=_is_a(item, "scroll")):
