@@ -121,7 +121,11 @@ class PlayersView(Struct, frozen=True):
 def _effects(play: Play, creature: Creature) -> list[SeenEffect]:
     hostile = play.is_hostile(creature.name)
     return [
-        SeenEffect(name, None if hostile else effect.seconds_left, effect.helpless)
+        SeenEffect(
+            name + " (cast)" * ("elsewhere" in effect.tags),  # they only keep its time
+            None if hostile else effect.seconds_left,
+            effect.helpless,
+        )
         for effect in creature.effects
         if (name := play.censor(effect.name))
     ]

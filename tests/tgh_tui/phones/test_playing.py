@@ -87,6 +87,13 @@ def test_the_dialog_comes_back_to_the_phone_that_was_changed(gm):
     assert "the whole table" in gm.row("▶ Phone 2")
 
 
+def test_a_caster_who_times_a_spell_is_not_shown_as_under_it(tmp_path):
+    gm = serving(tmp_path, "new Wren --class conjurer --spell sleep")
+    phone = Phone(gm, "Wren")
+    phone.tap("Sleep", "Cast")
+    assert phone.parts["table"]["groups"][0]["cards"][0]["note"].startswith("Sleep (cast) 1h")
+
+
 def test_a_plea_that_is_withdrawn_cannot_be_granted(gm):
     phone = Phone(gm, "Odo").shop()
     phone.tap("Plate")
