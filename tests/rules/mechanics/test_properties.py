@@ -5,6 +5,7 @@ from random import Random
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from rules.base.errors import Refused
 from rules.base.games import GAMES
@@ -78,6 +79,7 @@ def test_a_campaign_saves_whole_replays_and_shows_players_no_heading(game, perso
     usual = verbs(wait=4, rest=1, sleep=1, end=4, fight=2, attack=2, hire=1, store=1, give=2)
     usual += verbs(cash=1, share=1, session=1, light=1)
     codec, start = Codec(lambda party: game_for(party).book), in_the_example(adventure(game))
+    start = replace(start, journal=())  # whose lines name places, and the GM may share one
     example = places.read(play_of(start), EXAMPLE)
     headings = [example.find_place(str(number)).name for number in range(1, 9)]
     for seed in range(2 * LONG):
