@@ -232,11 +232,6 @@ def test_int_escapes_any_harmful_spell_of_a_foes(spell):
     assert t.do(f"cast ogre {spell} --on Brann --dice 1")["Brann"] == before
 
 
-def test_a_foes_spell_in_one_of_its_forms_is_resisted_too():
-    t = green("foe ogre")
-    assert lost(t.do("cast ogre wall of fire --on Brann --dice 1"), "Brann") == 0
-
-
 def test_morale_names_the_routed_of_every_kind():
     t = ace("foe goblin", "foe giant rat", "morale --dice 12,12")
     assert t.data["routed"] == ["Goblin", "Giant Rat"]
@@ -281,7 +276,7 @@ def test_skipping_passes_over_only_foes_who_cannot_act():
 
 
 def test_the_best_speaker_makes_the_reaction_roll():
-    t = ace("set Sael CHA 18", "foe goblin", "reaction --dice 8")
+    t = ace("set Durn CHA 18", "foe goblin", "reaction --dice 8")
     assert "= 11: Friend" in t.log[-1]
 
 

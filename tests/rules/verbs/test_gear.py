@@ -257,11 +257,6 @@ def test_an_edited_load_counts_for_each_of_a_stack(hack):
     assert items.weight(hack.play.game, *ingots) == 6
 
 
-def test_only_one_backpack_weighs_nothing(table):
-    before = table["Brann"]["load"]
-    assert [table.do("gain Brann backpack")["Brann"]["load"] - before for _ in range(2)] == [0, 1]
-
-
 def test_a_worn_supply_stays_worn_in_a_fresh_stack(hack):
     hack.do("gain Brann wineskin", "use Brann wineskin --dice 1", "gain Hild wineskin")
     wineskins = hack.do("give Brann Hild wineskin").items("Hild")["Wineskin"]

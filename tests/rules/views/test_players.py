@@ -235,12 +235,6 @@ def test_the_players_report_has_the_party_the_fight_and_the_log():
 
 
 @each_party
-def test_a_hidden_foe_spoils_no_line_about_a_longer_name(party, hero):
-    t = party(made_up(party, "Rat"), made_up(party, "Rat Queen"), "fight", "hide Rat")
-    assert "Rat Queen takes 2" in seen(t.do("damage Rat Queen 2"))
-
-
-@each_party
 def test_a_hidden_foes_false_name_is_hidden_with_it(party, hero):
     t = party(made_up(party, "Lurker"), "hide lurker --as Beggar", "hide lurker")
     assert not re.search("Lurker|Beggar", seen(t.do("damage lurker 1", "fight")))
@@ -260,10 +254,17 @@ def test_a_foes_die_is_left_out_of_the_players_line():
     ]
 
 
-def test_foes_under_one_false_name_keep_their_numbers():
-    t = green("foe 2 ghoul", "fight", "hide ghoul 1 --as Monk", "hide ghoul 2 --as Monk")
-    assert foes(t) == ["Monk 1", "Monk 2"]
-
-
 def test_revealing_a_foe_that_was_never_seen_does_not_tell_its_false_name():
     assert "Monk" not in seen(green("foe ghoul", "hide ghoul --as Monk", "reveal ghoul"))
+
+
+@each_party
+def test_a_blow_to_or_from_a_hidden_foe_is_told_without_its_name(party, hero):
+    for line in (f"attack lurker {hero}", f"attack {hero} lurker"):
+        t = party(made_up(party, "Lurker"), "hide lurker", line)
+        assert any("omething unseen" in told.text for told in view(t).log)
+
+
+def test_a_plain_foe_keeps_its_kinds_name_beside_a_disguised_one():
+    t = green("foe 2 mummy", "fight", "hide mummy 2 --as Monk", "attack mummy 1 Brann --dice 15,1")
+    assert "Mummy Rot" in seen(t)

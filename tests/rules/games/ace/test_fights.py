@@ -312,3 +312,22 @@ def test_an_unlisted_foe_is_unarmoured_and_has_no_bab_until_its_ac_is_called():
         assert (matchup[0].low, matchup[1].low) == (needs, 11)
         assert (matchup.swings, matchup.foe_rolls) == (2, True)
         table.do("attack Kael --ac 17")
+
+
+@pytest.mark.parametrize(
+    ("line", "verdict"),
+    [
+        ("test Kael luck --dice 18", "passes"),
+        ("test Kael luck --dice 17", "fails"),
+        ("attack Kael goblin --dice 14", "hits"),
+        ("attack Kael goblin --dice 13", "misses"),
+    ],
+)
+def test_the_log_gives_the_outcome_that_the_die_did(line, verdict):
+    assert hero().do("foe goblin", line).log[0].endswith(f" {verdict}")
+
+
+def test_a_settled_reaction_leaves_nothing_over_for_the_next():
+    table = hero().do("foe goblin", "reaction --dice 7", "reaction --dice 7", "reaction --dice 9")
+    assert "they withdraw" in table.log[-1]
+    assert "= 8: Uncertain; roll again" in table.do("reaction --dice 8").log[-1]

@@ -151,7 +151,7 @@ def test_a_magic_bow_and_magic_arrows_both_add():
 
 
 def test_part_of_a_gold_piece_earns_no_xp():
-    assert hero().do("house xp-for-gold on", "earn Kael 2.5")["Kael"]["xp"] == 2
+    assert hero().do("house xp-for-gold on", "earn Kael 2.5").log[-1] == "Kael earns 2 XP: 2"
 
 
 def test_there_is_no_free_weapon():

@@ -447,3 +447,10 @@ def test_a_chant_reaches_a_character_who_joins():
 
 def test_a_chant_reaches_whoever_comes_off_the_bench():
     assert "Chant" in ace("bench Durn", "cast Aldith chant", "bench Durn").effects("Durn")
+
+
+def test_a_spells_resistance_holds_for_a_foe_as_well():
+    table = ace(
+        "foe Brute --hp 50", "cast brute resist fire --on brute", "damage brute 10 --kind fire"
+    )
+    assert lost(table, "Brute") == 5

@@ -355,3 +355,15 @@ def test_second_wind_is_for_the_paralysed_and_not_the_sleeping():
         == 5
     )
     assert "cannot act" in t.do("condition Brann asleep").refuses("feature Brann second wind")
+
+
+def test_a_thief_with_two_weapons_strikes_with_each_in_turn_and_a_warrior_with_the_one():
+    for class_, name, harm in (("thief", "Pim", 1 + 3), ("warrior", "Brann", 1 + 1)):
+        t = table(new(class_, 4), f"gain {name} dagger --plus 2", f"equip {name} dagger --off-hand")
+        t.do("foe ogre --hp 50", "fight --dice 1", *[f"attack {name} ogre --dice 9,1"] * 2)
+        assert lost(t, "Ogre") == harm
+
+
+def test_nobody_carries_more_than_twice_their_str():
+    t = table(new("warrior"), "drop Brann sword", "gain Brann ingot --count 20")
+    assert "the limit is 20" in t.refuses("gain Brann rope")

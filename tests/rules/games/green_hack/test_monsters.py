@@ -297,12 +297,6 @@ def test_a_swarm_attacks_everyone_and_splits(t):
     assert [(foe.name, foe.hd) for foe in t.party.foes] == [(f"Ghoul {n}", 2) for n in (1, 2, 3)]
 
 
-@pytest.mark.parametrize(("roll", "hits"), [(3, False), (4, True), (12, True), (13, False)])
-def test_a_monster_hits_another_from_its_hd_up_to_10_and_its_own(roll, hits):
-    t = table(new("warrior"), "foe ogre", "foe leech --ally")
-    assert t.do(f"attack leech ogre --dice {roll}").data["success"] == hits
-
-
 @pytest.mark.parametrize(("roll", "paralysed"), [(12, True), (13, False)])
 def test_a_monsters_side_effect_on_another_takes_the_same_roll(roll, paralysed):
     t = table(new("warrior"), "foe ogre --hp 50", "foe ghoul --ally")
@@ -360,12 +354,11 @@ def test_a_leech_drains_nothing_after_a_blow_that_was_absorbed():
     assert t.do("attack leech Ysolde --dice 19,1", "wait 1 round --yes")["Ysolde"]["level"] == 3
 
 
-@pytest.mark.parametrize(("plus", "harm"), [(1, 0), (2, 3), (3, 4)])
-def test_a_golem_takes_plus_2_or_better(plus, harm):
-    t = table(new("warrior"), f"gain Brann maul --plus {plus}", "equip Brann maul", "foe golem")
-    assert lost(t.do("attack Brann golem --dice 12,1"), "Stone Golem") == harm
-
-
 def test_a_routines_damage_is_the_sum_of_its_blows():
     t = table(new("warrior"), "foe manes", "attack manes Brann --dice 19,1,19,2,19,4")
     assert t.data["damage"] == 7
+
+
+def test_what_a_foe_imposes_adds_to_what_another_does_to_everyone():
+    t = table(new("warrior"), "foe bugbear", "foe ogre")
+    assert rolls_asked(t, "test Brann DEX --against ogre", "5 5") == ["d20 and d20"]

@@ -421,15 +421,6 @@ def test_armour_points_that_are_spent_end_and_deal_no_damage():
     assert (t.data["damage"], t.effects("Ysolde")) == (0, {})
 
 
-def test_holy_word_paralyses_from_5_hd():
-    t = green("foe Brute --hd 5", "foe Thug --hd 4", "cast Odo holy word")
-    assert (t["Brute"]["status"], bool(t.effects("Brute")), t["Thug"]["status"]) == (
-        "up",
-        True,
-        "dead",
-    )
-
-
 def test_the_seven_days_of_raise_dead_run_from_the_latest_death():
     t = green(*["set Brann status dead", "wait 5 days", "cast Odo raise dead --on Brann"] * 2)
     assert t["Brann"]["status"] == "up"

@@ -162,3 +162,29 @@ def test_a_veterans_odds_against_an_unlisted_foe(hd, windows):
     matchup = play.game.unlisted_matchup(play, "Brann")
     assert [odds.window for odds in matchup[:2]] == windows
     assert (matchup.hit_edge, matchup.defence_edge) == (0, 0)
+
+
+@pytest.mark.parametrize(
+    ("line", "verdict"),
+    [
+        ("test Pim STR --dice 10", "passes"),
+        ("test Pim STR --dice 11", "fails"),
+        ("attack Pim ogre --dice 12", "hits"),
+        ("attack Pim ogre --dice 13", "critical!"),
+        ("attack Pim ogre --dice 14", "misses"),
+        ("attack ogre Pim --dice 7", "holds"),
+        ("attack ogre Pim --dice 8", "is hit"),
+        ("attack ogre Pim --dice 20", "is hit hard"),
+        ("attack leech ogre --dice 12", "hits"),
+        ("attack leech ogre --dice 13", "misses"),
+    ],
+)
+def test_the_log_gives_the_outcome_that_the_die_did(line, verdict):
+    t = table(new("thief"), "foe ogre", "foe leech --ally", line)
+    assert t.log[0].endswith(f" {verdict}")
+
+
+def test_a_target_is_offered_with_the_test_that_decides_its_fate():
+    t = table(new("cleric", 9, "finger"), "foe ogre", "foe goblin")
+    t.do("cast Odo finger --dice 19", answers=["Ogre"])
+    assert "needs 4-10" in t.questions[0].options[0].detail
