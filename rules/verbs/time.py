@@ -9,7 +9,8 @@ from rules.base.quantities import span as span_text
 from rules.base.text import listed
 from rules.engine.game import Play
 from rules.mechanics import clock, resting
-from rules.mechanics.creatures import effects, recharges
+from rules.mechanics.combat import fights
+from rules.mechanics.creatures import effects, recharges, unlisted
 from rules.mechanics.journal import entries
 
 
@@ -26,10 +27,20 @@ def _passing(play: Play, verb: str, intent: str) -> Iterator[None]:
         play.data["interrupted"] = True
 
 
+def _stand_down(play: Play) -> None:
+    """With no foe listed, nothing shows that a fight is over but that the party has settled."""
+    if play.fight and not play.foes:
+        fights.end(play)
+    elif not play.fight:
+        unlisted.forget_calls(play)
+
+
 def wait(play: Play, span: str = "1 turn", eat: bool = False) -> None:
     seconds = effects.roll_span(play, span, 1, "The wait")
     if not seconds:
         raise Refused("That is no time at all. Try 1 turn; `undo` takes time back.")
+    if seconds > HOUR:
+        _stand_down(play)
     until = f", until {day_and_time(play.clock + seconds)}" if seconds > HOUR else ""
     with _passing(play, "waits", f"{span_text(seconds)}{until}"):
         if seconds >= resting.LONG_WAIT:
@@ -41,12 +52,14 @@ def wait(play: Play, span: str = "1 turn", eat: bool = False) -> None:
 
 
 def rest(play: Play) -> None:
+    _stand_down(play)
     with _passing(play, "rests", "for an hour"):
         clock.pass_time(play, HOUR, wanderers=True)
         play.game.rest(play, slept=False)
 
 
 def sleep(play: Play, eat: bool = False) -> None:
+    _stand_down(play)
     with _passing(play, "sleeps", f"until {day_and_time(play.clock + resting.NIGHT)}"):
         resting.sleep(play, eat)
 

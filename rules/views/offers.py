@@ -6,7 +6,7 @@ from rules.base.reports import Offer
 from rules.base.text import listed
 from rules.engine.game import Play
 from rules.mechanics.characters import casting
-from rules.mechanics.creatures import conditions
+from rules.mechanics.creatures import conditions, unlisted
 from rules.mechanics.gear import items, lights, supplies
 from rules.mechanics.magic import powers
 from rules.model.party import Character, Foe
@@ -27,7 +27,7 @@ def offers(play: Play, selected: str) -> list[Offer]:
     beaten = (
         play.foe_names and not conditions.fighters(play, play.foe_names)
     ) or not play.standing(play.active)
-    if play.fight and beaten:
+    if play.fight and beaten and not unlisted.may_fight_on(play):
         found.append(Offer("end the fight", "end", {}))
     if rolled := play.party.adventure:
         if rolled.foes:

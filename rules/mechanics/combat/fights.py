@@ -10,7 +10,7 @@ from rules.base.text import listed
 from rules.engine.game import Play
 from rules.mechanics import clock
 from rules.mechanics.adventure import places
-from rules.mechanics.creatures import conditions, effects, foes, order, recharges
+from rules.mechanics.creatures import conditions, effects, foes, order, recharges, unlisted
 from rules.mechanics.magic import consequences, steps
 from rules.model.party import Fight, Foe
 
@@ -130,7 +130,7 @@ def next_go(play: Play, towards: str = "") -> None:
         line = order.everyone(play)
         if _hand_on(play, line[line.index(fight.turn) + 1 :], towards):
             return
-    if not play.any_standing(order.everyone(play)):
+    if not (play.any_standing(order.everyone(play)) or unlisted.may_fight_on(play)):
         raise Refused("Nobody is standing. End the fight with `end`.")
     play.change_fight(round=fight.round + 1, turn=None, swings=0, acted_early=(), begun=())
     clock.pass_round(play)
@@ -274,7 +274,6 @@ def end(play: Play) -> None:
     for name in play.roster + play.followers:
         effects.lift(play, name, lambda effect: effect.until in ("fight", "go", "source-go"))
         recharges.recharge(play, name, "fight")
-        if name in play.roster and play.character(name).facing:
-            play.change(name, facing=0)
+    unlisted.forget_calls(play)
     play.change_party(fight=None)
     foes.dismiss_the_gone(play)
