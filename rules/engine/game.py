@@ -136,6 +136,9 @@ class Game(ABC):
         """Whether they share in a level given to the party. An acolyte follows their master."""
         return not character.master and not character.dead
 
+    def award_xp(self, play: Play, name: str, xp: int) -> None:
+        raise Refused("This game has no XP. When the GM gives a level, take it with `level`.")
+
     def treasure_found(self, play: Play, name: str, copper: int) -> None:
         return
 

@@ -19,7 +19,7 @@ from rules.engine.port import Question
 from rules.mechanics.characters import creation
 from rules.mechanics.creatures import reach
 from rules.mechanics.gear import baskets, items, lights, purses
-from rules.mechanics.gear.supplies import counted
+from rules.mechanics.gear.supplies import counted, worth
 from rules.mechanics.magic import magic_items
 from rules.model.entries import Gear
 from rules.model.party import Item
@@ -30,6 +30,7 @@ from rules.verbs.choices import gear_options
 from rules.verbs.shopping_list import QUIVERFUL
 
 _CHARGES = re.compile(r"(?i)(?<=[^ ,])[ ,]+\(?(?:with )?([0-9]{1,4}) charges?\)?$")
+_XP = re.compile(r"(?i)\+?([0-9][0-9,]{0,12}) ?(?:e?xps?|experience)(?: points?)?")
 _PLURAL_MAGIC = re.compile(r"(?i)\b(potion|elixir|scroll|wand)s(?= of )")
 
 
@@ -201,13 +202,13 @@ def _listed_loot(play: Play, who: str, text: str) -> list[str]:
     parts = re.split(r"(?i),? and |, (?![0-9,.]+ ?[gscep]p\b)", clean(text[: 2 * limits.NAME + 1]))
     if len(parts) < 2 or len(text) > 2 * limits.NAME:
         return []
-    options = gear_options(play, {})
+    options, goods = gear_options(play, {}), [part for part in parts if not _XP.fullmatch(part)]
     try:
-        things = [read_loot(_CHARGES.sub("", part), options) for part in parts]
+        things = [read_loot(_CHARGES.sub("", part), options) for part in goods]
     except Refused:
         return []
     named = [thing for thing in things if thing.name]
-    if not named or any(thing.money for thing in named):
+    if (not named and goods == parts) or any(thing.money for thing in named):
         return []
     with suppress(Refused):
         if read_loot(text, options).gear:  # "flint and steel"
@@ -227,6 +228,11 @@ def gain(
     if not (as_ or die or details) and (several := _listed_loot(play, who, name)):
         for each in several:
             gain(play, who, each)
+        return
+    if earned := _XP.fullmatch(clean(name[: limits.NAME])):
+        if who not in play.roster:
+            raise Refused(f"Only a character earns XP, and {who} is not one.")
+        play.game.award_xp(play, who, read_number(earned[1].replace(",", ""), 1))
         return
     if charged := _CHARGES.search(name[:200]):
         name = name[: charged.start()]
@@ -270,8 +276,8 @@ def gain(
         # In the singular, they stack with one that was found alone.
         item = replace(item, spell=spell.id, name=_PLURAL_MAGIC.sub(r"\1", item.name))
     items.add_within_limit(play, who, item)
-    worth = "" if item.value is None else f", worth {gp(item.value)}{' each' * (item.count > 1)}"
-    play.say(f"{who} gains {counted(item)}{worth}{_burden_note(play, who)}")
+    value = "" if item.value is None else f", worth {worth(item)}"
+    play.say(f"{who} gains {counted(item)}{value}{_burden_note(play, who)}")
 
 
 def drop(play: Play, who: str, item: Item, count: int | None = None, all_: bool = False) -> None:

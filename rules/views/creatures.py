@@ -35,6 +35,8 @@ class ItemEntry(Struct, frozen=True):
     lit: bool
     usage_die: int | None
     fresh_die: int | None
+    charges: int | None
+    worth: str  # as in `50 gp each`, if it has a value of its own
     is_supply: bool
     lasts: str
     misfit: str  # why it is not for them
@@ -129,11 +131,13 @@ def item_entry(play: Play, owner: Character, item: Item, gear: Gear, gm: bool = 
         id=item.id,
         count=item.count,
         label=supplies.counted(item),
-        load=items.weight(game, item, gear),
+        load=items.weight_on(game, owner, item, gear),
         place=_PLACES.get(gear.kind, "worn") if item.equipped else "off hand" * item.off_hand,
         lit=item.lit,
         usage_die=die,
         fresh_die=die and max(die, item.usage_die or gear.usage_die or 0),
+        charges=item.charges,
+        worth=supplies.worth(item),
         is_supply=supplies.is_supply(item, gear),
         lasts=time_left(play, owner, item),
         misfit=game.misfit(owner, gear),
@@ -190,7 +194,7 @@ def _effects(play: Play, creature: Creature) -> list[EffectEntry]:
         EffectEntry(
             effect.name,
             effects.describe(effect, play.game.round_seconds),
-            effect.text or (effect.source and f"from {effect.source}"),
+            effect.text or f"from {effect.source}" * (effect.source not in ("", creature.name)),
         )
         for effect in creature.effects
     ]

@@ -5,7 +5,7 @@ from typing import Literal
 
 from rules.base.quantities import day_and_time, gp
 from rules.base.reports import Offer, Row, Section
-from rules.base.text import capitalised
+from rules.base.text import capitalised, plural
 from rules.engine.game import Play
 from rules.mechanics.characters import casting, creation
 from rules.mechanics.creatures import foes, order
@@ -33,10 +33,14 @@ def _field(who: str, label: str, value: object, field: str = "") -> Row:
     return Row((label, "" if value is None else str(value)), _setting(who, field or label.lower()))
 
 
+def charges_left(item: ItemEntry) -> str:
+    return "" if item.charges is None else plural(item.charges, "charge")
+
+
 def item_state(item: ItemEntry) -> str:
-    """As in `d6 lit`, or `in hand`."""
+    """As in `d6 lit`, `3 charges`, or `in hand`."""
     die = f"d{item.usage_die}" if item.usage_die else ""
-    return " ".join(filter(None, (die, "lit" if item.lit else "", item.place)))
+    return " ".join(filter(None, (die, charges_left(item), "lit" if item.lit else "", item.place)))
 
 
 def slot_label(sheet: CharacterSheet, slot: SlotLevel) -> str:
@@ -104,7 +108,9 @@ def _gear(s: CharacterSheet) -> Section:
         Row(
             (
                 i.label,
-                _joined(item_state(i), i.misfit, i.notes, i.secret and f"secret: {i.secret}"),
+                _joined(
+                    item_state(i), i.worth, i.misfit, i.notes, i.secret and f"secret: {i.secret}"
+                ),
             ),
             Offer("edit", "item", {"who": s.name, "item": i.name}),
         )

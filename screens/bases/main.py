@@ -279,7 +279,7 @@ class MainScreen(AskingScreen):
 
     def action_call(self) -> None:
         who, word = self._require_character(), self.state.play.game.called_number
-        hint = "as the GM calls it; nothing forgets it"
+        hint = "as the GM calls it, or leave it empty to forget it"
         question = Question("type", f"The foe's {word}", hint=hint, read=str.strip)
         given = {"who": who, "field": "facing"}
         self.runner.ask(question, lambda n: self.runner.do("set", given | {"value": n or "none"}))

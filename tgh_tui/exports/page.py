@@ -9,8 +9,8 @@ from rules.base.quantities import gp
 from rules.engine.game import Play
 from rules.mechanics.gear import items, supplies
 from rules.model.book import printed
+from rules.model.entries import Gear
 from rules.model.party import Character
-from rules.model.profile import PLAIN
 from rules.views import sheets
 from rules.views.creatures import CharacterSheet, ItemEntry, character_sheet
 
@@ -57,16 +57,19 @@ def _joined(*words: str) -> str:
     return ", ".join(filter(None, words))
 
 
-def _item(play: Play, item: ItemEntry) -> Entry:
-    gear = play.book.gear.get(item.id, PLAIN)
+def _item(play: Play, item: ItemEntry, gear: Gear) -> Entry:
     boxes: tuple[Box, ...] = ()
     if item.usage_die and item.fresh_die:
         chain = (sides for sides in items.USAGE_CHAIN if sides <= item.fresh_die)
         boxes = tuple(Box(sides > item.usage_die, f"d{sides}") for sides in chain)
+    elif item.charges is not None and item.charges <= _MOST_BOXES:
+        boxes = _boxes(item.charges, item.charges)
     elif (gear.counted or gear.burns or gear.pack > 1) and item.count <= _MOST_BOXES:
         boxes = _boxes(item.count, item.count)
     detail = _joined(
         supplies.of_gear(gear) if gear.kind != "gear" or gear.damage else "",
+        sheets.charges_left(item),
+        item.worth,
         "lit" * item.lit,
         item.place,
         item.misfit,
@@ -108,7 +111,7 @@ def _number(name: str, value: str, working: str) -> tuple[str, str, str]:
 
 def page(play: Play, who: Character) -> Page:
     sheet = character_sheet(play, who, gm=who.has_secrets)  # a handout has none
-    sections = sheets.character_sections(sheet)
+    sections, carried = sheets.character_sections(sheet), play.game.profile(who).gear
     numbers = [_number(number.name, number.shown, number.working) for number in sheet.numbers]
     numbers += [_number(*fact.cells) for fact in sheet.facts]
     limited = {feature.name for feature in sheet.features if feature.limited}
@@ -139,7 +142,9 @@ def page(play: Play, who: Character) -> Page:
         hp_boxes=_boxes(ceil(who.hp / a_box), ceil(who.max_hp / a_box)),
         hp_a_box=a_box,
         purse=gp(sheet.copper),
-        gear=[_item(play, item) for item in sheet.items],
+        gear=[
+            _item(play, item, gear) for item, (_, gear) in zip(sheet.items, carried, strict=True)
+        ],
         spells=_spells(sheet),
         others=others,
     )

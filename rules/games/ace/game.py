@@ -86,6 +86,9 @@ class Ace(Game):
     def earned_level(self, character: Character) -> bool:
         return experience.can_level(self, character)
 
+    def award_xp(self, play: Play, name: str, xp: int) -> None:
+        experience.share(play, [name], xp)
+
     def treasure_found(self, play: Play, name: str, copper: int) -> None:
         if "xp-for-gold" in self.house:
             experience.share(play, [name], copper // 100)

@@ -44,7 +44,11 @@ def armour_class(game: Game, creature: Creature, tags: Collection[str] = ()) -> 
         base = [("AC", UNARMOURED if creature.ac is None else creature.ac)]
     else:
         base = [*profile.worn(UNARMOURED), ability(profile, "DEX")]
-    return Derived.of("AC", *base, *profile.bonuses(("AC", "defence"), tags))
+    worn = {why for why, _ in base}  # a Shield on the arm is not the spell of that name
+    bonuses = profile.bonuses(("AC", "defence"), tags)
+    return Derived.of(
+        "AC", *base, *((f"{why} spell" if why in worn else why, n) for why, n in bonuses)
+    )
 
 
 def bab(game: Game, creature: Creature, tags: Collection[str] = (), stat: str = "STR") -> Derived:

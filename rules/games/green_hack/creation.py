@@ -115,7 +115,7 @@ def _read_rolls(text: str) -> tuple[tuple[int, ...], list[int]]:
         rolled = creation.read_scores(scores)
     else:
         terms = parse(_STAT).terms * len(STATS)
-        rolled = tuple(typed_dice.read_dice(text, terms, "19 9 12 7 11 13"))
+        rolled = tuple(typed_dice.read_dice(text, terms, "15 9 12 7 11 13"))
     return rolled, [STATS.index(stat) for stat in pair.split() if stat in STATS]
 
 

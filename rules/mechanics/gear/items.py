@@ -46,10 +46,25 @@ def pack_bonus(game: Game, character: Character) -> int:
     return max((gear.carries for _, gear in game.profile(character).gear), default=0)
 
 
+def _is_pack(item: Item, gear: Gear) -> bool:
+    return item.load is None and bool(gear.carries or answers_to(gear, ("backpack",)))
+
+
+def _free_pack(game: Game, holder: Holder) -> tuple[Item | None, int]:
+    """The one pack that counts for nothing, and the load that it would be."""
+    packs = ((item, gear.load) for item, gear in game.profile(holder).gear if _is_pack(item, gear))
+    return max(packs, key=lambda pack: pack[1], default=(None, 0))
+
+
+def weight_on(game: Game, holder: Holder, item: Item, gear: Gear) -> int:
+    """What it adds to their load."""
+    is_free = _is_pack(item, gear) and _free_pack(game, holder)[0] == item
+    return weight(game, item, gear) - gear.load * is_free
+
+
 def load(game: Game, character: Holder) -> int:
     carried = game.profile(character).gear
-    packs = [(i, g) for i, g in carried if g.carries or answers_to(g, ("backpack",))]
-    free = max((gear.load for item, gear in packs if item.load is None), default=0)
+    _, free = _free_pack(game, character)
     # Stacks that are kept apart, such as two lit torches, still make up one bundle.
     counts = Counter[str]()
     for item, gear in carried:

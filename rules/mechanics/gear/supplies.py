@@ -60,10 +60,14 @@ def state(item: Item, gear: Gear) -> str:
     return " ".join(word for word in words if isinstance(word, str))
 
 
+def worth(item: Item) -> str:
+    return "" if item.value is None else f"{gp(item.value)}{' each' * (item.count > 1)}"
+
+
 def describe(game: Game, profile: Profile, item: Item) -> str:
     count = f"x{item.count}" if item.count > 1 else ""
-    worth = "" if item.value is None else f"{gp(item.value)}{' each' * (item.count > 1)}"
-    words = (count, state(item, gear_of(game.book, item)), lasting(game, profile, item), worth)
+    gear = gear_of(game.book, item)
+    words = (count, state(item, gear), lasting(game, profile, item), worth(item))
     return "  ".join(filter(None, words))
 
 

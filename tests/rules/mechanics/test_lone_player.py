@@ -2,6 +2,8 @@
 
 import pytest
 
+from rules.views.creatures import character_sheet
+from rules.views.offers import offers
 from saves.format.codec import decode, encode
 from tests.green_hack import fork, lost, new, table, wield
 from tests.meeting import ace, green
@@ -317,3 +319,58 @@ def test_invented_armour_is_for_those_who_may_wear_its_like():
     )
     assert t.do("equip Pim hide").items("Pim")["Hide"]["notes"] == "Stinks"
     assert "not for Thief" in t.refuses("equip Pim scale")
+
+
+def _pressing(t):
+    return [offer.verb for offer in offers(t.play, "")]
+
+
+@pytest.mark.parametrize("game", ["green-hack", "ace"])
+def test_the_rounds_pass_while_the_one_character_is_down(game):
+    t = hero("Odo", hp=5) if game == "ace" else table(new("cleric", hp=5))
+    t.do("fight", "condition Odo dazed for 2 rounds", "damage Odo 5")
+    assert "end" not in _pressing(t)
+    t.do("next", "next", "next")
+    assert (t.party.fight.round, t["Odo"]["hp"], t.effects("Odo")) == (4, 0, {})
+    assert t.do("heal Odo 3", "next").party.fight.turn == "Odo"
+
+
+def test_the_rounds_stop_once_the_one_character_is_dead():
+    t = hero(hp=5).do("fight", "damage Kael 50")
+    assert "end" in _pressing(t)
+    assert "Nobody is standing" in t.refuses("next")
+
+
+@pytest.mark.parametrize("pause", ["rest", "sleep", "wait 3 hours"])
+def test_settling_down_ends_a_fight_with_no_foes_and_forgets_the_called_hd(pause):
+    t = table(new("cleric"), "attack Odo --hd 3")
+    assert fork(t).do(pause).play.character("Odo").facing == 0
+    t.do("fight", pause)
+    assert (t.party.fight, t.log[0]) == (None, "The fight ends")
+    assert t.do("foe goblin", "fight", pause).party.fight
+
+
+@pytest.mark.parametrize("said", ["1250 xp", "1,250XP", "+1250 experience points"])
+def test_xp_is_earned_and_not_carried(said):
+    t = hero().do(f"gain Kael {said}")
+    assert (t["Kael"]["xp"], t.items("Kael")) == (1250, hero().items("Kael"))
+    assert "no XP" in table(new("cleric")).refuses(f"gain Odo {said}")
+
+
+def test_xp_may_be_one_of_a_list():
+    t = hero().do("gain Kael 30 gp and 250 xp", "gain Kael rope, 50 xp")
+    kael = t.play.character("Kael")
+    assert (kael.xp, kael.copper, "Rope" in t.items("Kael")) == (300, 3000, True)
+
+
+def test_the_loads_of_a_pack_add_up_with_one_backpack_free():
+    t = table(new("cleric"), "gain Odo 2 backpacks", "gain Odo rope")
+    sheet = character_sheet(t.play, t.play.character("Odo"))
+    assert sum(item.load for item in sheet.items) == sheet.burden.load
+
+
+def test_a_shield_and_the_spell_of_that_name_are_separate_parts_of_ac():
+    t = hero(profession="warrior/mage", race="elf").do("gain Kael shield", "equip Kael shield")
+    t.do("learn Kael shield --yes", "cast Kael shield --yes")
+    ac = t.play.game.armour_class(t.play.character("Kael"))
+    assert ac.working == "no armour 10 + Shield 1 + Shield spell 3"

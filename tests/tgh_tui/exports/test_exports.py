@@ -165,3 +165,21 @@ def test_a_browser_prints_one_page_for_each_character(tmp_path, game, paper):
     places = [f"--user-data-dir={tmp_path / 'profile'}", f"--print-to-pdf={pdf}", html.as_uri()]
     subprocess.run(["chromium", *flags.split(), *as_root, *places], check=True, capture_output=True)
     assert len(re.findall(rb"/Type /Page\b", pdf.read_bytes())) == len(play.roster)
+
+
+def test_a_sheet_has_charges_values_and_the_numbers_of_made_up_gear():
+    play = (
+        Table()
+        .do(
+            "new Odo --class warrior --bare --yes",
+            "gain Odo wand of magic missile (3 charges)",
+            "gain Odo 2 garnets (55 gp each)",
+            "invent Odo armour Hide --ac 10",
+            "invent Odo weapon Cleaver --damage 3d4",
+        )
+        .play
+    )
+    odo = play.character("Odo")
+    on_paper = Read(printed.character(play, odo)).text
+    assert all(fact in on_paper for fact in ("3 charges", "55 gp each", "AC 10", "3d4"))
+    assert all(fact in markdown.character(play, odo) for fact in ("3 charges", "55 gp each"))
