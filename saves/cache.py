@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TypeVar
 
 import msgspec
-import rtoml
+import tomli
 
 from rules.base.errors import Refused
 from saves.files import Stamp, make_folder, read_file, stamp, sweep_drafts, write_file
@@ -29,7 +29,7 @@ def cached(file: Path, inputs: object, kind: type[T], work: Callable[[], T]) -> 
     """
     if any(changed_at > _LOADED_AT for _, changed_at, *_ in _code_stamps()):
         return work()  # tgh was upgraded while it ran, so the stamps are not this code's
-    versions = sys.version, msgspec.__version__, rtoml.__version__
+    versions = sys.version, msgspec.__version__, tomli.__version__
     key = msgspec.msgpack.encode((versions, _code_stamps(), inputs))
     with suppress(Refused, msgspec.DecodeError):
         data = read_file(file, _MOST_BYTES)

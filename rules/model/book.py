@@ -7,7 +7,7 @@ from functools import cache, cached_property, lru_cache
 from typing import Any
 
 import msgspec
-import rtoml
+import tomli
 
 from rules.base.games import GAMES
 from rules.base.names import matches
@@ -45,7 +45,7 @@ _Spellings = dict[str, tuple[str, ...]]  # the ids that each has meant
 def _load(*parts: str) -> dict[str, Any]:
     path = os.path.join(os.path.dirname(__file__), os.pardir, "games", *parts)
     with open(path, encoding="utf-8") as file:
-        return rtoml.loads(file.read())
+        return tomli.loads(file.read())
 
 
 def _read(game: str, name: str) -> dict[str, Any]:

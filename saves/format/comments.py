@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-import rtoml
+import tomli
 
 from rules.base.text import clean, fold
 from rules.model.party import Party, renames
@@ -160,5 +160,5 @@ def _table_name(table: list[_Statement]) -> str:
     for key in ("name", "id", "session"):
         for statement in table:
             if statement.key == key and not statement.member:
-                return str(*rtoml.loads(statement.code).values())
+                return str(*tomli.loads(statement.code).values())
     return ""

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-import rtoml
+import tomli
 
 from rules.base.errors import Refused
 from rules.base.text import clean, slug
@@ -32,8 +32,8 @@ def heading_of(data: bytes) -> Heading:
         top = re.sub(_LONG_TEXT, b"", data[:_TOP_BYTES]).partition(b"\n[")[0]
     found: dict[str, str] = {}
     for key, value in _KEY.findall(top.decode("utf-8-sig", "replace")):
-        with suppress(rtoml.TomlParsingError):
-            found.setdefault(key.lower(), clean(str(rtoml.loads(f"v{value}\n")["v"])))
+        with suppress(tomli.TOMLDecodeError):
+            found.setdefault(key.lower(), clean(str(tomli.loads(f"v{value}\n")["v"])))
     heading = Heading(**found)
     id_ = heading.id.lower()
     return heading._replace(game=slug(heading.game), id=id_ if PARTY_ID.fullmatch(id_) else "")

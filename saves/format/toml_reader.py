@@ -1,10 +1,9 @@
 """Bytes to plain TOML tables, within limits of size and depth."""
 
 import re
-from contextlib import suppress
 from typing import Any
 
-import rtoml
+import tomli
 
 from rules.base import limits
 from rules.base.text import quoted
@@ -12,12 +11,11 @@ from saves.format.migrations import FORMAT
 from saves.validation.problems import Newer, Place
 
 DEPTH = 40
-_MOST_FOR_RTOML = 2_000_000  # characters; it can hold 100 bytes for each
 TEXT_OR_COMMENT = (
     r'"""(?:[^"\\]++|\\[\s\S]|"(?!""))*+"{,5}|"(?:[^"\\\n]++|\\.)*+"?'
     r"|'''(?:[^']++|'(?!''))*+'{,5}|'[^'\n]*+'?|#[^\n]*"
 )
-# tomllib's time grows with the square of a dotted key, and its memory with a number's length.
+# The parser's time grows with the square of a dotted key, and its memory with a number's length.
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]++|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 _DEEP_KEY = rf"\.(?:{_KEY_PART}\.){{{DEPTH}}}"
 _LONG_NUMBER = r"(?<!\w)\w{1000}"
@@ -38,19 +36,13 @@ def parse(data: bytes, place: Place) -> dict[str, Any]:
 
 
 def _tables(text: str, place: Place) -> dict[str, Any]:
-    """rtoml is seven times as fast. tomllib is leaner, and names the very line of a mistake."""
-    if len(text) <= _MOST_FOR_RTOML:
-        with suppress(rtoml.TomlParsingError):
-            return rtoml.loads(text.replace("\r\n", "\n"))
-    import tomllib
-
     if _outside_text(_DEEP_KEY, text):
         raise place.refusal(_TOO_DEEP)
     if len(text) > limits.FILE_BYTES // 10 and _outside_text(_LONG_NUMBER, text):
         raise place.refusal(_TOO_LONG)
     try:
-        return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
+        return tomli.loads(text)
+    except tomli.TOMLDecodeError as error:
         raise place.refusal(_explained(str(error), text)) from None
     except ValueError:
         raise place.refusal(_TOO_LONG) from None

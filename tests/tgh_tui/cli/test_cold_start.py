@@ -13,7 +13,7 @@ FOR_DICE = (
     "__future__, collections.abc, contextlib, errno, gc, importlib, random, re, runpy, typing"
 )
 FOR_DICE += ", unicodedata"
-FOR_SAVING = f"{FOR_DICE}, copy, datetime, encodings.utf_8_sig, fcntl, msgspec, pathlib, rtoml"
+FOR_SAVING = f"{FOR_DICE}, copy, datetime, encodings.utf_8_sig, fcntl, msgspec, pathlib, tomli"
 FOR_SAVING += ", threading, tomli_w, zlib"
 
 
