@@ -1,21 +1,56 @@
-"""The log, as actions: what follows from each hangs under it.
+"""The log, as actions: what follows from each hangs under it, and rolls line up in columns.
 
 The newest line is at the foot, and the last action's lines are marked at the edge.
 """
 
 import re
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 
 from textual.geometry import Size
 
 from rules.base.quantities import day_and_time, time_of_day
 from rules.base.reports import Line as LogLine
+from rules.base.reports import Roll
+from screens.widgets.latest_roll import roll_tone
 from screens.widgets.panels import SelectablePanel
-from screens.widgets.spans import Line, Span, left, wrap
+from screens.widgets.spans import Line, Span, cells, left, width_of, wrap
 
 _DICE = r"\[[0-9, ]+\]"
 _INDENT = 2
 _KEPT = 100  # entries, ready drawn
+_WIDEST_ROLL = 68  # or the eye would have far to go to the outcome
+_WORDY_FROM = 52  # the width at which a roll has room to say "needs"
+
+
+def _result(roll: Roll, tone: str, room: int, spare: int) -> Line:
+    """The dice, the need and the outcome: each in its column, if `spare` cells hold that."""
+    dice, need = str(list(roll.dice)) if roll.dice else "", roll.need
+    texts = (dice.rjust(4), need and need.ljust(5), roll.outcome.ljust(6))
+    if room >= _WORDY_FROM:
+        needs = f"needs {need}" if need[:1].isdigit() else need
+        texts = (texts[0], needs and needs.ljust(11), roll.outcome.ljust(9))
+    if sum(len(text) + 1 for text in texts if text) > spare:
+        texts = (dice, need, roll.outcome)
+    styles = ("bold", "dim", f"{tone} bold")
+    return [Span(f" {text}", style) for text, style in zip(texts, styles, strict=True) if text]
+
+
+def _roll_texts(entry: LogLine, roll: Roll, room: int) -> tuple[list[str], int]:
+    """Its words, a line each, and which of those lines ends in its result."""
+    texts = [*wrap(roll.doing, room, _INDENT)]
+    spare = room - cells(texts[-1]) - _INDENT * (len(texts) > 1)
+    if width_of(_result(roll, "", room, spare)) > spare:
+        texts.append("")
+    by = f"by {entry.by}" if entry.by and not entry.follows else ""
+    aside = "; ".join(filter(None, (roll.extent, roll.note, by)))
+    return texts + [*wrap(aside, room - _INDENT)] * bool(aside), len(texts) - 1
+
+
+@lru_cache(maxsize=256)
+def _roll_height(entry: LogLine, room: int) -> int:
+    assert entry.roll
+    return len(_roll_texts(entry, entry.roll, min(room, _WIDEST_ROLL))[0])
 
 
 class LogPanel(SelectablePanel):
@@ -66,10 +101,13 @@ class LogPanel(SelectablePanel):
             if self.stamped and not self._margin and self._stamp(at):
                 rows.append((at, -1))  # with no margin, a new time has a line to itself
             text = entry.signed
-            if len(text) + _INDENT <= room and text.isascii() and "\n" not in text:
+            if entry.roll and not self.search:
+                count = _roll_height(entry, room)
+            elif len(text) + _INDENT <= room and text.isascii() and "\n" not in text:
                 rows.append((at, 0))
                 continue
-            count = len(self._texts(entry))
+            else:
+                count = len(self._texts(entry))
             rows += [(at, part) for part in range(count)]
         self._go_to_foot(len(rows), height)
 
@@ -117,9 +155,20 @@ class LogPanel(SelectablePanel):
 
     def _lines(self, entry: LogLine) -> list[Line]:
         indent = Span(" " * _INDENT)
-        first, *rest = (self._words(text, entry.tone) for text in self._texts(entry))
-        hook = [Span("╰ ", "faint")] * self._hangs(entry)
-        return [[*hook, *first], *([indent, *line] for line in rest)]
+        if not entry.roll or self.search:
+            first, *rest = (self._words(text, entry.tone) for text in self._texts(entry))
+            hook = [Span("╰ ", "faint")] * self._hangs(entry)
+            return [[*hook, *first], *([indent, *line] for line in rest)]
+        room = min(self._room, _WIDEST_ROLL)
+        texts, last = _roll_texts(entry, entry.roll, room)
+        lines = [
+            [*[indent] * bool(at), *self._words(text, "dim" * (at > last))]
+            for at, text in enumerate(texts)
+        ]
+        spare = room - width_of(lines[last])
+        result = _result(entry.roll, roll_tone(entry), room, spare)
+        lines[last] += [Span(" " * (spare - width_of(result))), *result]
+        return lines
 
     def row_at(self, index: int) -> Line:
         at, part = self._rows[index]

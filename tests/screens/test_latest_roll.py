@@ -76,3 +76,11 @@ def test_loose_dice_take_the_place_until_something_is_logged(tmp_path):
     assert shows_large(player, "12")
     assert "─ Brann tests STR" in player.command("damage pim 1").text
     player.command("roll 1000d1000").assert_fits()
+
+
+def test_the_log_lines_its_rolls_up_and_says_who_made_one_from_a_phone(tmp_path):
+    lines = ("test brann str --dice 3", "test pim dex --dice 16")
+    player = Player(tmp_path, *PARTY, *lines, size=(140, 45))
+    assert player.find(" passes")[0] == player.find(" fails")[0]
+    player.state.log = [*player.state.log[:-1], player.state.log[-1]._replace(by="Pim")]
+    assert "by Pim" in player.press("down").text
