@@ -42,9 +42,9 @@ class SheetScreen(MainScreen):
             return
         self.show_body()
         play, size = self.state.play, (self.app.size.width, self.own_rows)
-        if (play, self.who, size) != self._drawn_for:
-            self._drawn_for = (play, self.who, size)
-            sheet = character_sheet(play, self.state.character, gm=True)
+        sheet = character_sheet(play, self.state.character, gm=True)
+        if (sheet, size, play.roster) != self._drawn_for:
+            self._drawn_for = (sheet, size, play.roster)
             self.grid.show(character_picture(sheet, *size, play.roster), HOME)
 
     def _cursor_moved(self) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from itertools import pairwise, product
 
+from msgspec.structs import replace
 from textual.geometry import Region
 
 from rules.base.quantities import gp
@@ -45,6 +46,12 @@ def _shares(width: int, count: int) -> list[tuple[int, int]]:
     """The start and width of each of so many columns."""
     edges = [width * at // count for at in range(count + 1)]
     return [(start, end - start) for start, end in pairwise(edges)]
+
+
+@lru_cache(maxsize=48)
+def _kept(name: str, id: SectionId, width: int, brevity: int) -> list[tuple[object, Block]]:
+    """Where a block waits with what it was drawn from, since most keys change few of them."""
+    return []
 
 
 @lru_cache(maxsize=64)
@@ -220,10 +227,15 @@ class _Layout:
             ids = [*(id for id in ids if id != "effects"), "effects"]
         shares = _shares(self.width, min(len(ids), max(2, self.width // 44), 4))
 
+        lasting = replace(s, hp=0, fallen="", copper=0, effects=[])
+
         @cache
         def block(id: SectionId, brevity: int) -> Block:
             width = self.width if is_apart and id == "story" else self.width // len(shares)
-            return _PARTS[id](s, sections[id], width - 2, brevity)
+            kept, source = _kept(s.name, id, width, brevity), (lasting, sections[id])
+            if not kept or kept[0][0] != source:
+                kept[:] = [(source, _PARTS[id](s, sections[id], width - 2, brevity))]
+            return kept[0][1]
 
         below = [block("story", 0)] if is_apart else []
         room -= min(7, self._stack_height(below)) if self.is_roomy else 0
@@ -264,8 +276,11 @@ def character_picture(
     sheet: CharacterSheet, width: int, height: int, party: Sequence[str] = ()
 ) -> Picture:
     """It fills the space. One that is taller leaves a column for the scrollbar."""
-    picture = _Layout(sheet, width, height, party).draw()
-    return picture if picture.height <= height else _Layout(sheet, width - 1, height, party).draw()
+    if len(sheet.notes) < width * height:
+        picture = _Layout(sheet, width, height, party).draw()
+        if picture.height <= height:
+            return picture
+    return _Layout(sheet, width - 1, height, party).draw()
 
 
 def foe_picture(sheet: FoeSheet, width: int) -> Picture:

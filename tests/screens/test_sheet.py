@@ -74,3 +74,11 @@ def test_what_is_cut_short_is_told_when_the_cursor_reaches_it(tmp_path):
     player = Player(tmp_path, demo="ace").press("] ] 2")
     assert "…" in player.row("Stealth 41%")
     assert "Rogue 21 + Halfling 10 + DEX 10" in player.click("Stealth 41%").text
+
+
+def test_the_sheet_follows_each_change(tmp_path):
+    player = Player(tmp_path, "new Pim --class thief --hp 9").press("2")
+    assert "HP 7  of 9" in player.press("- 2 enter").text
+    assert "Prone" in player.command("condition pim prone").text
+    assert "Ruby" in player.command("gain pim Ruby").text
+    assert not {"Ruby", "Prone"} & set(player.press("z z w").text.split())
