@@ -16,7 +16,7 @@ _INKS = {
     "bad": "text-error",
     "warn": "text-warning",
     "note": "text-secondary",
-    "foe": "text-foe",
+    "foe": "text-error",
 }
 _PAPERS = {
     "chosen": "block-cursor-blurred-background",
@@ -26,7 +26,6 @@ _PAPERS = {
 # For Textual's own themes, some or all of which lack these.
 DEFAULTS = {
     "foreground-disabled": "ansi_default",
-    "text-foe": "ansi_red",
     "foes-background": "transparent",
 }
 
@@ -57,12 +56,12 @@ THEMES = (
     _theme(
         "dark", "#171a18", "#dedacb", "#242926", dim="#939a8f", faint="#566157",
         accent="#97cf8c", key="#e6c06a", good="#97cf8c", bad="#f58a7c", warn="#eeae5c",
-        note="#86c1cf", chosen="#333a34", hover="#262c28", foe="#f0988d", foes="#261c1b",
+        note="#86c1cf", chosen="#333a34", hover="#262c28", foes="#261c1b",
     ),
     _theme(
         "light", "#faf7ee", "#262a26", "#e9eae5", dim="#666b63", faint="#a3a89c",
         accent="#226b2c", key="#8a5200", good="#226b2c", bad="#b3261e", warn="#9a5300",
-        note="#17627a", chosen="#dde0da", hover="#ecebe2", foe="#9c2f27", foes="#fbeae4",
+        note="#17627a", chosen="#dde0da", hover="#ecebe2", foes="#fbeae4",
     ),
 )
 # fmt: on

@@ -7,8 +7,6 @@ import re
 from collections.abc import Collection, Sequence
 from functools import lru_cache
 
-from textual.geometry import Size
-
 from rules.base.quantities import day_and_time, time_of_day
 from rules.base.reports import Line as LogLine
 from rules.base.reports import Roll
@@ -109,24 +107,8 @@ class LogPanel(SelectablePanel):
             else:
                 count = len(self._texts(entry))
             rows += [(at, part) for part in range(count)]
-        self._go_to_foot(len(rows), height)
-
-    def _go_to_foot(self, count: int, height: int) -> None:
-        """The scrollbar is slow to draw, so it is left alone until it would look different."""
-        bar, top = self.vertical_scrollbar, count - height
-        known = bar.window_virtual_size
-        is_at_foot = self.show_vertical_scrollbar and bar.position == known - height
-        if is_at_foot and top > 0 and 8 * abs(count - known) < known:
-            self.virtual_size = Size(0, count)
-            self.set_scroll(None, top)
-            self.scroll_target_y = top
-        else:
-            self.set_length(count)
-            self.jump_to(top)
-
-    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
-        self._scroll_update(self.virtual_size)
-        super().watch_scroll_y(old_value, new_value)
+        self.set_length(len(rows))
+        self.jump_to(len(rows) - height)
 
     def _stamp(self, at: int) -> str:
         """The entry's time, if that is not the time of the one before."""
