@@ -314,6 +314,8 @@ class FightOrder(Quiet):
     def __init__(self) -> None:
         super().__init__()
         self.bands = (Band(), Band(), Band())
+        self._shown: object = None
+        self._taken = 0
 
     def compose(self) -> ComposeResult:
         yield from self.bands
@@ -322,15 +324,19 @@ class FightOrder(Quiet):
         self, play: Play, foes: Sequence[Place], cursor: Place, target: str, against: str, most: int
     ) -> int:
         """Gives the lines taken, `most` at most. Foes scroll, and never push the party off."""
+        width, moment = self.app.size.width - 4, (play.game, play.fight, [*play.creatures.values()])
+        if (shown := (moment, foes, cursor, target, against, most, width)) == self._shown:
+            return self._taken
         before, after = ([*map(Place, band)] for band in order.bands(play))
         room = most - 2
         ours = min(len(before) + len(after), max(2, room - min(LEAST_FOE_ROWS, len(foes))))
         first = min(len(before), max(ours - len(after), ours // 2))
         heights = (first, clamp(room - ours, 0, len(foes)), ours - first)
         labels = ("Before", "Foes", "After") if before and after else ("Party", "Foes", "Party")
-        drawing = _Drawing(play, foes, cursor, target, against, self.screen.size.width - 4)
+        drawing = _Drawing(play, foes, cursor, target, against, width)
         spare = room - sum(heights)
         bands = zip(self.bands, labels, (before, foes, after), heights, strict=True)
         for band, label, places, height in bands:
             spare -= band.show(drawing, label, places, height, spare) - height
-        return most - spare
+        self._shown, self._taken = shown, most - spare
+        return self._taken
