@@ -10,7 +10,7 @@ from rules.views.sheets import character_sections
 from screens.keymap import Keymap
 from screens.widgets import lone_lines as draw
 from screens.widgets.sections import table
-from screens.widgets.spans import Line, Span, clamp, prose, spaced_out
+from screens.widgets.spans import Line, Span, clamp, explained, prose, spaced_out
 
 _FRAME = 4  # a box's borders, padding and scrollbar
 _LOG_ROWS, _LEAST_LOG_ROWS = 5, 3  # with its borders; it shrinks before anything has to scroll
@@ -116,7 +116,7 @@ class Arranger:
         heads = [*self.abilities, *map(draw.phrase, lone.features)]
         entries = [*lone.abilities, *lone.features]
         for told in (len(heads), len(self.abilities), 0):
-            blocks = [draw.explained(heads[n], entries[n], inner) for n in range(told)]
+            blocks = [explained(heads[n], entries[n].note, inner) for n in range(told)]
             blocks += filter(None, [draw.flowed(heads[told:], inner, " · ")])
             if sum(map(len, blocks)) <= room:
                 break

@@ -10,7 +10,7 @@ from rules.views.lone_moves import Move
 from screens.keymap import Keymap
 from screens.widgets.large_type import large
 from screens.widgets.meters import hp_bar, hp_cells
-from screens.widgets.spans import Line, Span, cells, clip, fit, spread, styled, width_of, wrap
+from screens.widgets.spans import Line, Span, cells, clip, fit, spread, styled, width_of
 
 HOME = "hp"  # where the cursor rests
 _EDGES = {1: " Adv", -1: " Dis", 0: ""}
@@ -107,13 +107,6 @@ def supply_rows(entries: Sequence[Entry], width: int) -> list[Line]:
         name = _name(entry, width - 1 - width_of(state))
         rows.append(styled(spread(name, state, width), click=click_on(entry.id)))
     return rows
-
-
-def explained(head: Line, entry: Entry, width: int) -> list[Line]:
-    """A phrase, with its note running on from it."""
-    first, *rest = wrap(f"{'#' * width_of(head)} {entry.note}", width, 2)
-    lines = [[*head, Span(first[width_of(head) :], "dim")]]
-    return lines + [[Span(f"  {text}", "dim")] for text in rest]
 
 
 def _spell(entry: Entry) -> Line:

@@ -13,7 +13,19 @@ from rules.views.sheets import slot_label
 from screens.widgets.canvas import Patch, Stop
 from screens.widgets.meters import meter, slot_pips
 from screens.widgets.sections import table
-from screens.widgets.spans import Line, Span, cells, clip, fit, left, right, spread, width_of, wrap
+from screens.widgets.spans import (
+    Line,
+    Span,
+    cells,
+    clip,
+    explained,
+    fit,
+    left,
+    right,
+    spread,
+    width_of,
+    wrap,
+)
 
 _MARGIN = Span(" ")  # for the cursor
 _TIE = "\N{BRAILLE PATTERN BLANK}"
@@ -64,14 +76,6 @@ def table_block(kind: str, section: Section, width: int) -> Block:
     for at, (row, lines) in enumerate(zip(section.rows, rows, strict=True)):
         block.add_row(lines, _stop(kind, at, row))
     return block
-
-
-def _explained(head: Line, text: str, width: int) -> list[Line]:
-    """A name, with its text running on from it."""
-    if width_of(head) > width - 8:
-        return [head, *([Span(f"  {part}", "dim")] for part in wrap(text, width - 2) if text)]
-    first, *rest = wrap(f"{'#' * width_of(head)} {text}", width, 2)
-    return [[*head, Span(first[width_of(head) :], "dim")], *([Span(f"  {t}", "dim")] for t in rest)]
 
 
 def _wrapped_sum(parts: str, width: int) -> list[str]:
@@ -211,7 +215,7 @@ def features(s: CharacterSheet, section: Section, width: int, brevity: int) -> B
             head += [Span(f" {text}", "dim")] * bool(row.tone)  # what the next level brings
             block.add_phrase(head, _stop("feature", at, row, True))
         else:
-            block.add_row(_explained(head, text, block.room), _stop("feature", at, row))
+            block.add_row(explained(head, text, block.room), _stop("feature", at, row))
     return block
 
 
@@ -222,7 +226,7 @@ def effects(s: CharacterSheet, section: Section, width: int, brevity: int) -> Bl
         if brevity:
             block.add_phrase(head, stop)
         else:
-            block.add_row(_explained(head, row.cells[1], block.room), stop)
+            block.add_row(explained(head, row.cells[1], block.room), stop)
     return block
 
 

@@ -142,6 +142,14 @@ def prose(text: str, width: int, style: str = "") -> list[Line]:
     return [[Span(line, style)] for line in wrap(text, width)] if text else []
 
 
+def explained(head: Line, text: str, width: int) -> list[Line]:
+    """A name, with its text running on from it."""
+    if width_of(head) > width - 8:
+        return [head, *([Span(f"  {part}", "dim")] for part in wrap(text, width - 2) if text)]
+    first, *rest = wrap(f"{'#' * width_of(head)} {text}", width, 2)
+    return [[*head, Span(first[width_of(head) :], "dim")], *([Span(f"  {t}", "dim")] for t in rest)]
+
+
 def flow(spans: Iterable[Span], width: int, gap: str = "  ", wider: int = 0) -> list[Line]:
     """Whole phrases, as many to a line as fit. Lines after the first can be `wider`."""
     lines: list[Line] = []
