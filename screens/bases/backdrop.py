@@ -29,4 +29,5 @@ class DimmingScreen(ModalScreen[Any], inherit_bindings=False):
             if self.app.current_theme.ansi:  # whose colours cannot be blended
                 lines = [Strip(Segment.apply_style(line, post_style=_FAINT)) for line in lines]
             self._backdrop = lines
-        return lines[y]
+        # While the window is being resized, a line can be asked for before the size is known.
+        return lines[y] if y < height else Strip.blank(width)
