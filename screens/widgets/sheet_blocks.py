@@ -9,7 +9,7 @@ from textual.geometry import Region
 from rules.base.reports import Row, Section
 from rules.mechanics.gear.items import USAGE_CHAIN
 from rules.views.creatures import CharacterSheet, ItemEntry
-from rules.views.sheets import slot_label
+from rules.views.sheets import charges_left, slot_label
 from screens.widgets.canvas import Patch, Stop
 from screens.widgets.meters import meter, slot_pips
 from screens.widgets.sections import table
@@ -120,9 +120,13 @@ def usage_chain(item: ItemEntry) -> Line:
     return line[1:]
 
 
+def _item_facts(item: ItemEntry) -> str:
+    return " ".join(filter(None, ("lit" * item.lit, item.place, charges_left(item), item.worth)))
+
+
 def _item_lines(item: ItemEntry, room: int, is_brief: bool) -> list[Line]:
     name = Span(item.label, "good bold" if item.lit else "bold" * bool(item.place))
-    state, chain = " ".join(filter(None, ("lit" * item.lit, item.place))), usage_chain(item)
+    state, chain = _item_facts(item), usage_chain(item)
     if width_of(chain) + min(12, cells(item.label)) >= room:
         chain = [Span(f"d{item.usage_die}", "good bold reverse")]
     end = [Span(state, "good" if item.lit else "note"), Span(" " * bool(state and chain)), *chain]
@@ -161,8 +165,8 @@ def gear(s: CharacterSheet, section: Section, width: int, brevity: int) -> Block
             block.add_row(_item_lines(item, block.room, bool(brevity)), stop)
         else:
             style = "bold" if item.place else "" if item.is_supply else "dim"
-            place = Span(f" {item.place}" * bool(item.place), "note")
-            plain.append(([Span(item.label, style), place], stop))
+            facts = Span(f" {_item_facts(item)}".rstrip(), "note")
+            plain.append(([Span(item.label, style), facts], stop))
     for line, stop in plain:
         block.add_phrase(line, stop)
     return block
@@ -173,7 +177,8 @@ def spells(s: CharacterSheet, section: Section, width: int, brevity: int) -> Blo
     block, count = Block("Spells", width), len(s.slots)
     order = [(slot.spell_list, slot.level, at) for at, slot in enumerate(s.slots)]
     order += [(x.spell_list, x.level, at) for at, x in enumerate(s.spells, count)]
-    for _, _, at in sorted(order):
+    headed = {(slot.spell_list, slot.level) for slot in s.slots}
+    for spell_list, level, at in sorted(order):
         row = section.rows[at]
         if at < count:
             slot, stop = s.slots[at], _stop("slots", at, row)
@@ -188,6 +193,8 @@ def spells(s: CharacterSheet, section: Section, width: int, brevity: int) -> Blo
             [Span(spell.name, "good" * bool(mark)), Span(mark, "good")],
             _stop("spell", at, row),
         )
+        if level and (spell_list, level) not in headed:  # it has no slots to stand under
+            name.append(Span(f" ({s.spell_level_word} {level})", "dim"))
         if brevity:
             stop = stop._replace(about=f"{spell.name} ({row.cells[1]}): {spell.text}")
         if brevity > 1:

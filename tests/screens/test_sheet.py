@@ -82,3 +82,10 @@ def test_the_sheet_follows_each_change(tmp_path):
     assert "Prone" in player.command("condition pim prone").text
     assert "Ruby" in player.command("gain pim Ruby").text
     assert not {"Ruby", "Prone"} & set(player.press("z z w").text.split())
+
+
+@pytest.mark.parametrize("size", [(80, 24), (140, 45)])
+def test_charges_values_and_the_level_of_a_spell_with_no_slots_are_shown(tmp_path, size):
+    lines = ("new Odo --class cleric --bare --yes --spell bless", "gain Odo ruby (55 gp)")
+    player = Player(tmp_path, *lines, "gain Odo wand of sleep (3 charges)", size=size).press("2")
+    assert all(fact in player.text for fact in ("3 charges", "55 gp", "Bless (level 2)"))
