@@ -129,3 +129,13 @@ def test_a_hireling_acts_in_its_employers_band():
 def test_a_dead_hireling_does_not_stop_anothers_wages_or_heal_overnight(t):
     t.do("hire Tam --wage 1", "hire Wil --wage 1", "set Tam status dead", "sleep", "wait 1 day")
     assert (t["Tam"]["status"], t["Wil"]["copper"]) == ("dead", 100)
+
+
+def test_a_hireling_carries_10_and_can_be_let_go(t):
+    assert t.do("hire Tam", "hire Wil")["Tam"]["carries"] == 10
+    assert t.do("remove Tam").play.hirelings == ["Wil"]
+
+
+def test_one_holders_treasure_is_cashed_and_not_anothers(t):
+    t.do("gain Ann opal --value 5", "gain Bo ruby --value 7", "cash Ann")
+    assert purses(t, "Ann", "Bo") == [15, 10]

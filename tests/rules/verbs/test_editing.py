@@ -290,3 +290,11 @@ def test_the_partys_place_is_the_gms(table):
     table.do("set party place Secret Vault")
     assert table.party.place == "Secret Vault"
     assert next(f for f in fields.of(table.play, "") if f.name == "place").is_secret
+
+
+def test_the_condition_dead_is_death(table):
+    assert table.do("condition Brann dead")["Brann"]["status"] == "dead"
+
+
+def test_damage_that_rolls_below_1_does_nothing(table):
+    assert table.do("damage Brann d4-3 --dice 1")["Brann"]["hp"] == 10

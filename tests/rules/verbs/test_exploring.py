@@ -423,3 +423,36 @@ def test_a_retyped_count_keeps_the_adventures_own_creature(c):
 
 def test_a_delve_does_not_put_an_adventure_aside_unwarned(c):
     assert "would put aside" in said(c.do("go 1", "delve"))
+
+
+@pytest.mark.parametrize("line", ["rest", "wait 1 hour"])
+def test_wanderers_cut_a_rest_short_and_players_read_only_how_long_it_was(c, line):
+    began = saved(c).clock
+    report = c.do("go 1", f"{line} --dice 1,2")
+    assert (report.data["interrupted"], saved(c).clock - began) == (True, 3 * TURN)
+    assert report.lines[0].players.endswith("for 30m")
+
+
+def test_each_delve_takes_a_turn_and_numbers_its_room(c):
+    began = saved(c).clock
+    c.do("delve --dice 6", "delve --dice 6")
+    assert (saved(c).clock - began, saved(c).place[:2]) == (2 * TURN, "2.")
+    assert "still in a fight" in said(c.do("foe goblin", "delve --dice 6"))
+
+
+def test_wanderers_can_stop_a_delve_at_the_door(c):
+    c.do("delve --dice 6")
+    for _ in range(2):
+        c.do("delve --dice 1")
+    assert len(saved(c).adventure.rooms) < 3
+
+
+def test_a_retyped_creature_is_met_in_place_of_the_written_one(c):
+    c.do("go 3")
+    answering(c, "meet", (0, -1), "2 goblins")
+    assert [foe.kind for foe in saved(c).foes] == ["Goblin"] * 2
+
+
+@pytest.mark.parametrize(("roll", "yes"), [(50, True), (51, False)])
+def test_the_oracle_says_yes_up_to_even_odds(c, roll, yes):
+    assert c.do(f"ask Is it locked --dice {roll}").data["yes"] == yes

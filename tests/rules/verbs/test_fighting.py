@@ -294,3 +294,18 @@ def test_those_of_a_group_whose_go_has_passed_do_not_attack_with_it():
 @pytest.mark.parametrize("line", ["attack Brann ogre --hd 3", "attack ogre --elsewhere"])
 def test_only_a_character_attacks_the_unlisted_and_then_names_nobody(line):
     assert "no TARGET" in green("foe ogre").refuses(line)
+
+
+def test_a_foes_spell_on_its_allies_falls_on_the_foes():
+    t = green("foe ogre", "foe goblin", "cast ogre bless")
+    assert ("Bless" in t.effects("Goblin"), t.effects("Brann")) == (True, {})
+
+
+def test_a_lone_foe_is_offered_its_special_and_uses_it():
+    t = green("foe banshee").do("attack banshee --dice 19,7", answers=["Shriek", ["Brann"]])
+    assert t.effects("Brann")
+
+
+def test_a_group_stops_attacking_once_its_target_falls():
+    t = green("foe 3 goblin", "set Odo hp 1", "attack goblins Odo --dice 19,1,19,1")
+    assert t.data["damage"] == 1

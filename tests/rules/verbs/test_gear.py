@@ -294,3 +294,25 @@ def test_giving_all_hands_over_the_purse_to_the_copper(table):
 def test_a_lit_lantern_given_to_someone_with_no_oil_goes_out(table):
     table.do("gain Brann lantern", "gain Brann oil", "light Brann", "give Brann Hild lantern")
     assert not table.play.profile("Hild").lights
+
+
+@pytest.mark.parametrize("line", ["give Brann Hild all", "basket Hild 30 x rope"])
+def test_many_things_at_once_do_not_pass_the_limit_unwarned(hack, line):
+    assert "the limit is 24" in hack.do("gain Brann ingot --count 23").refuses(line)
+
+
+def test_a_person_who_types_a_number_parts_with_that_many(table):
+    table.do("gain Brann ingot --count 5").do("drop Brann ingot", answers=["2"])
+    assert counts(table)["ingot"] == 3
+
+
+def test_a_charged_thing_with_no_spell_spends_a_charge(table):
+    assert (
+        table.do("gain Brann orb --charges 3", "use Brann orb").items("Brann")["orb"]["charges"]
+        == 2
+    )
+
+
+def test_a_weapon_in_the_off_hand_can_move_to_the_other(table):
+    table.do("gain Brann dagger", "equip Brann dagger --off-hand", "equip Brann dagger")
+    assert (table.play.profile("Brann").off_hand(), ready(table)) == (None, {"Dagger"})

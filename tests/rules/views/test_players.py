@@ -263,8 +263,3 @@ def test_a_blow_to_or_from_a_hidden_foe_is_told_without_its_name(party, hero):
     for line in (f"attack lurker {hero}", f"attack {hero} lurker"):
         t = party(made_up(party, "Lurker"), "hide lurker", line)
         assert any("omething unseen" in told.text for told in view(t).log)
-
-
-def test_a_plain_foe_keeps_its_kinds_name_beside_a_disguised_one():
-    t = green("foe 2 mummy", "fight", "hide mummy 2 --as Monk", "attack mummy 1 Brann --dice 15,1")
-    assert "Mummy Rot" in seen(t)

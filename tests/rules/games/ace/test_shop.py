@@ -163,3 +163,7 @@ def test_gold_earns_xp_for_its_finder_or_from_a_store_for_all_and_never_for_a_hi
     table = hero().do(new("Bo"), "store Chest", "hire Tam", "house xp-for-gold on")
     table.do("earn Chest 10", "earn Tam 50", "earn Bo 3")
     assert [table[name]["xp"] for name in ("Kael", "Bo")] == [5, 8]
+
+
+def test_a_shot_at_an_unlisted_foe_spends_a_missile():
+    assert wielding("sling").do("attack Kael --ac 12").items("Kael")["Sling Stones"]["count"] == 19

@@ -367,3 +367,8 @@ def test_a_thief_with_two_weapons_strikes_with_each_in_turn_and_a_warrior_with_t
 def test_nobody_carries_more_than_twice_their_str():
     t = table(new("warrior"), "drop Brann sword", "gain Brann ingot --count 20")
     assert "the limit is 20" in t.refuses("gain Brann rope")
+
+
+def test_a_manoeuvre_counts_what_its_target_imposes():
+    t = table(new("thief"), "foe ogre")
+    assert rolls_asked(t, "manoeuvre Pim ogre --stat CHA", "5 5") == ["d20 and d20"]

@@ -463,3 +463,7 @@ def test_forgetting_a_spell_frees_only_its_place_in_memory():
 def test_a_slot_spent_by_hand_is_restored_by_hand():
     t = table(new("conjurer", 2), "slot Ysolde 1 --spend", "slot Ysolde 1 --spend")
     assert t.do("slot Ysolde 1")["Ysolde"]["slots"] == [1, 1]
+
+
+def test_a_slot_that_was_never_spent_is_not_restored_unwarned():
+    assert "every level 1 slot" in table(new("conjurer")).refuses("slot Ysolde 1")
