@@ -78,6 +78,7 @@ def test_a_campaign_saves_whole_replays_and_shows_players_no_heading(game, perso
     done = set()
     usual = verbs(wait=4, rest=1, sleep=1, end=4, fight=2, attack=2, hire=1, store=1, give=2)
     usual += verbs(cash=1, share=1, session=1, light=1)
+    usual += 4 * [verb for verb in CAMPAIGN_CHANGES if verb.name in ("go", "meet")]
     codec, start = Codec(lambda party: game_for(party).book), in_the_example(adventure(game))
     start = replace(start, journal=())  # whose lines name places, and the GM may share one
     example = places.read(play_of(start), EXAMPLE)
