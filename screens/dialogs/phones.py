@@ -17,7 +17,7 @@ from screens.state import AppState
 from screens.widgets.bars import Hint, Key
 from screens.widgets.choices import ChoiceList
 from screens.widgets.panels import TextPanel, set_titles
-from screens.widgets.spans import Line, Span, prose
+from screens.widgets.spans import Line, Span, at_most, prose
 
 if TYPE_CHECKING:
     from saves.phones.seats import Seat
@@ -146,7 +146,7 @@ class PhonesDialog(Dialog):
             [],
         ]
         if message:
-            lines += [*prose(message, width, tone)[:5], []]
+            lines += [*at_most(prose(message, width, tone), 5), []]
         elif not (phones.has_been_reached or self.menu_title):
             is_late = time.monotonic() - phones.since > _PATIENCE_SECONDS
             warning = phones.warning or _NOBODY * is_late
