@@ -25,7 +25,12 @@ if TYPE_CHECKING:
 
 _QUIET_SECONDS = 0.05  # after a key, before any building ahead
 _QUICK_TO_BUILD = ("journal",)  # and so not worth 0.6 MB until it is wanted
-_USED_SOON = ("screens.palette", "screens.command_bar", "rules.verbs.table", "rules.verbs.time")
+_USED_SOON = (
+    "screens.palette",
+    "screens.command_bar",
+    "rules.verbs.at_the_table",
+    "rules.verbs.time",
+)
 
 
 class TghApp(Window):

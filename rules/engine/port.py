@@ -214,7 +214,10 @@ class Port:
     ) -> Result:
         """One number a term. A roll with a `need` may come back as its stated outcome."""
         throw = Throw(tuple(terms), why, need, who, topic, heard, own_need=own_need)
-        return self.throw_together([throw], why, unprompted)[0]
+        return self.result_of(throw, unprompted)
+
+    def result_of(self, throw: Throw, unprompted: bool) -> Result:
+        return self.throw_together([throw], throw.why, unprompted)[0]
 
     def throw_together(
         self, throws: Sequence[Throw], why: str, unprompted: bool = False
@@ -271,7 +274,7 @@ class Port:
         assert not isinstance(shown, bool)
         return dice.total(shown), shown
 
-    def pick(self, count: int) -> int:
+    def pick_index(self, count: int) -> int:
         """A random index that is no roll of the game's, such as for a name."""
         return int(self.pick_among(range(count), "index"))
 

@@ -8,16 +8,17 @@ from msgspec.structs import asdict
 
 from rules.base import limits
 from rules.base.errors import Refused
-from rules.base.quantities import gp, read_money, read_number
+from rules.base.quantities import gp, read_money
 from rules.base.reports import Report
 from rules.base.text import listed
 from rules.engine.game import Play
 from rules.engine.port import Question
-from rules.mechanics.characters import creation, fields
+from rules.mechanics.characters import creation
 from rules.mechanics.creatures import foes
 from rules.mechanics.gear import purses
 from rules.model.entries import Monster
 from rules.model.party import Hireling, Store
+from rules.readers.typed import read_between, read_share
 from rules.verbs import gear
 from rules.views import baggage as baggage_view
 
@@ -43,12 +44,7 @@ def store(play: Play, name: str, carries: int | None = None) -> None:
     _require_room(play)
     name = creation.new_name(play, name)
     if carries is None:
-        carries = _ask(
-            play,
-            f"{name} carries",
-            "a load, or nothing for no limit",
-            lambda text: read_number(text, 0),
-        )
+        carries = _ask(play, f"{name} carries", "a load, or nothing for no limit", read_between(0))
     made = Store(name=name, carries=carries)
     play.change_party(stores=(*play.party.stores, made))
     play.say(f"{made.name} is a new store{'' if carries is None else f', which carries {carries}'}")
@@ -69,9 +65,7 @@ def hire(
         raise Refused("A hireling needs a character, or a store such as a common purse, to pay.")
     if wage is None and share is None:
         wage = _ask(play, f"{name}'s wage", f"gold a day from {employer}, or nothing", read_money)
-        share = _ask(
-            play, f"{name}'s share of treasure", "as in half, or nothing", fields.read_share
-        )
+        share = _ask(play, f"{name}'s share of treasure", "as in half, or nothing", read_share)
     wage, share = wage or 0, share or 0.0
     fighter = play.game.make_foe(play, Monster("", name), hd, hp)
     hired = Hireling(

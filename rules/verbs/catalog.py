@@ -3,7 +3,6 @@
 from importlib import import_module
 
 from rules.base.games import GAMES
-from rules.verbs import fight_catalog
 from rules.verbs.params import (
     AIM,
     ANYONE,
@@ -69,27 +68,27 @@ _SHARED = (
     ),
     *grouped(
         "At the table",
-        Verb("damage", _in("table", "damage"), "Hurt someone, by a number or dice.", "damage Brann 5", (
+        Verb("damage", _in("at_the_table", "damage"), "Hurt someone, by a number or dice.", "damage Brann 5", (
             ANYONE, need("amount", "amount", "Damage to {}"),
             option("kind", "text", "What dealt it, as in fire, so that immunities count.", many=True),
         ), aliases=("hurt",)),
-        Verb("heal", _in("table", "heal"), "Heal someone, by a number or dice.", "heal Odo 1d8",
+        Verb("heal", _in("at_the_table", "heal"), "Heal someone, by a number or dice.", "heal Odo 1d8",
              (ANYONE, need("amount", "amount", "Healing for {}"))),
-        Verb("test", _in("table", "test"), "Test a stat or skill: one character, or the party.", "test Pim DEX --adv", (
+        Verb("test", _in("at_the_table", "test"), "Test a stat or skill: one character, or the party.", "test Pim DEX --adv", (
             WHO_OR_ALL, need("what", "test", "{} tests"), *EDGES,
             option("hd", "count", "The roll must also reach this HD."),
             option("against", "against", "A foe, or a danger such as poison or magic."),
             flag("background", "Use the background, for Advantage."), ASK_HOW,
         )),
-        Verb("feature", _in("table", "feature"), "Use a class feature, a foe's special, or a spell that is still running.",
+        Verb("feature", _in("at_the_table", "feature"), "Use a class feature, a foe's special, or a spell that is still running.",
              'feature Brann "second wind"', (ANYONE, need("name", "power", "{} uses"), *AIM)),
-        Verb("ready", _in("table", "ready"), "Restore a spent ability by hand, or spend one.", 'ready Brann "second wind"',
+        Verb("ready", _in("at_the_table", "ready"), "Restore a spent ability by hand, or spend one.", 'ready Brann "second wind"',
              (ANYONE, need("ability", "spent", "Restore which of {}'s?"), flag("spend", "Mark it as spent."))),
-        Verb("condition", _in("table", "condition"), "Put any condition on someone.", 'condition Pim Prone --for "2 rounds"', (
+        Verb("condition", _in("at_the_table", "condition"), "Put any condition on someone.", 'condition Pim Prone --for "2 rounds"', (
             ANYONE, need("name", "condition", "{}'s condition, as in: prone for 2 rounds"),
             option("for", "span", "How long it lasts."),
         )),
-        Verb("dismiss", _in("table", "dismiss"), "End a spell or condition on someone.", "dismiss Brann bless",
+        Verb("dismiss", _in("at_the_table", "dismiss"), "End a spell or condition on someone.", "dismiss Brann bless",
              (ANYONE, need("effect", "effect", "End what on {}?")), takes_fallen=True),
         Verb("wait", _in("time", "wait"), "Pass time: a turn, or the span given.", "wait 3 turns", (
             maybe("span", "span"), flag("eat", "Everyone has a meal a day, in a wait of two days or more."),
@@ -114,7 +113,7 @@ _SHARED = (
             flag("refund", "The whole price back, as when making a character."),
         ), is_action=True),
         Verb("kit", _in("gear", "kit"), "Buy the class's starter kit, as far as purse and load allow.", "kit Pim", (WHO,), is_action=True),
-        Verb("gain", _in("gear", "gain"), "Take loot, from the shop's list or of any name.", "gain Brann sword --plus 1", (
+        Verb("gain", _in("loot", "gain"), "Take loot, from the shop's list or of any name.", "gain Brann sword --plus 1", (
             HOLDER, need("name", "loot", "{} finds, as in sword +1, or 3 gems, or potion d4"), option("count", "count", "How many units."),
             *ITEM_DETAILS, option("as", "any-gear", "The book's item that it works as."),
         ), aliases=("loot",)),
@@ -138,9 +137,9 @@ _SHARED = (
             HOLDER, need("item", "item", "Change which of {}'s items?"), need("field", "item-field", "Change what?"),
             maybe("value", "text"),
         )),
-        Verb("earn", _in("gear", "earn"), "Gain gold: one character, or split by the party.", "earn party 120",
+        Verb("earn", _in("money", "earn"), "Gain gold: one character, or split by the party.", "earn party 120",
              (HOLDER_OR_ALL, need("amount", "money", "Gold for {}"))),
-        Verb("pay", _in("gear", "pay"), "Spend gold: one character, or split by the party.", "pay Brann 0.5",
+        Verb("pay", _in("money", "pay"), "Spend gold: one character, or split by the party.", "pay Brann 0.5",
              (HOLDER_OR_ALL, need("amount", "money", "Gold from {}"))),
         Verb("use", _in("supplies", "use"), "Use a supply, or a potion, scroll or wand.", "use Brann rations",
              (HOLDER, need("item", "supply", "{} uses"), *AIM, flag("spend", "Only mark it down: a die size, a charge, or one of several.")), is_action=True),
@@ -198,6 +197,12 @@ _SHARED = (
         Verb("end", _in("fighting", "end"), "End the fight, and settle up.", "end"),
         Verb("forecast", _in("looking", "forecast"), "Play the open encounter many times, changing nothing.", "forecast --fights 200",
              (option("fights", "count", "How many times. The default is 1000; at a terminal, until Ctrl+C or a margin of 0.5%."),), "reads"),
+        Verb("turn", _in("fighting", "turn"), "Say whose go it is, in this round.", "turn Odo",
+             (need("who", "creature", "Whose go is it?"),), takes_group=True),
+        Verb("morale", _in("fighting", "morale_"), "Check the foes' morale, a roll for each group.", "morale",
+             (maybe("group", "group"), option("ml", "count", "The morale to roll against, from 2 to 12, in place of their own."))),
+        Verb("rout", _in("fighting", "rout"), "A foe flees, or a whole group does.", "rout goblins",
+             (need("who", "foe", "Who flees?"),), takes_group=True),
     ),
     *grouped(
         "Dice",
@@ -216,9 +221,7 @@ def _with_each_games_own() -> tuple[Verb, ...]:
         for verb in import_module(f"rules.games.{folder}.catalog").VERBS
     ]
     groups = list(dict.fromkeys(verb.group for verb in _SHARED))
-    return tuple(
-        sorted((*_SHARED, *fight_catalog.VERBS, *own), key=lambda verb: groups.index(verb.group))
-    )
+    return tuple(sorted((*_SHARED, *own), key=lambda verb: groups.index(verb.group)))
 
 
 VERBS = _with_each_games_own()

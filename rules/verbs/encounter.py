@@ -10,11 +10,11 @@ from rules.base.quantities import read_number
 from rules.base.text import clean, fold, quoted
 from rules.engine.game import Play
 from rules.engine.port import Question
-from rules.mechanics.characters import fields
 from rules.mechanics.creatures import foes
 from rules.model.entries import Monster
 from rules.model.party import hp_text
 from rules.model.progress import SOLO, FoeGroup
+from rules.readers.typed import read_name, read_paste
 from rules.verbs.choices import monster_options
 from rules.views.game_view import view_of
 
@@ -28,7 +28,7 @@ def _ask_which(play: Play) -> str:
     size = play.game.foe_size.upper()
     options = [option._replace(value=option.label) for option in monster_options(play, {})]
     hint = f"5 goblin, some goblins, Troll {size} 6, or paste a stat line"
-    question = Question("choose", "Add foes", options, hint, read=fields.read_paste, counted=True)
+    question = Question("choose", "Add foes", options, hint, read=read_paste, counted=True)
     name: str | None = play.port.ask(question, None)
     if name is None:
         raise Misused("NAME is missing. Use: foe 3 goblin, or foe --block followed by a stat line.")
@@ -96,7 +96,7 @@ def _from_block(
     from rules.verbs import pasted_foe
 
     line = pasted_foe.read_pasted(block)
-    line = line._replace(name=fields.read_name(name or line.name or "Foe"))
+    line = line._replace(name=read_name(name or line.name or "Foe"))
     if not line.hd:  # which any size at all would have given
         hd, hp = _made_up(play, line.name, hd, hp, pasted=True)
     given = {"hd": hd, "hp": (hp,) if hp else None}
@@ -194,7 +194,7 @@ def foe(
     elif name and not custom and names.matches(name, options, whole_words=sized):
         monster = names.find(name, options, "creature", whole_words=sized).value
     else:
-        name = fields.read_name(name or "Foe")
+        name = read_name(name or "Foe")
         monster = Monster("", name.title() if name.islower() else name)
         hd, hp = _made_up(play, monster.name, hd, hp)
     add(monster, _how_many(play, said, monster), hd, [hp] if hp else [])

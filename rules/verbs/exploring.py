@@ -12,12 +12,12 @@ from rules.base.text import listed, plural
 from rules.engine.game import Play
 from rules.engine.port import Question
 from rules.mechanics.adventure import places
-from rules.mechanics.characters import fields
 from rules.mechanics.creatures import conditions
 from rules.model.progress import FoeGroup, PlaceRecord, Progress
 from rules.readers.adventure.document import Adventure
 from rules.readers.adventure.records import Heading
-from rules.verbs import encounter, gear
+from rules.readers.typed import read_paste, read_text
+from rules.verbs import encounter, loot
 
 _CHANGE = -1  # among the places of things in a list
 
@@ -82,7 +82,7 @@ def _agreed(
     if _CHANGE in picked:
         for at, text in (agreed or dict(enumerate(offered))).items():
             hint = "Leave it empty to do without it."
-            question = Question("type", title, hint=hint, read=fields.read_text, current=text)
+            question = Question("type", title, hint=hint, read=read_text, current=text)
             agreed[at] = play.port.ask(question, text)
     if not any(agreed.values()):
         raise Refused("Nothing was ticked, so nothing has changed.")
@@ -158,7 +158,7 @@ def take(play: Play, who: str, all_: bool = False) -> None:
     title = f"{_warn_of_foes(play, unmet)} {who} takes".strip()
     agreed = _agreed(play, title, [text for _, text in waiting], all_, len(now.treasure))
     for at, text in agreed.items():
-        gear.gain(play, who, text)
+        loot.gain(play, who, text)
         key, written = waiting[at]
         if key:
             now = places.noted(now, key, taken=(*now.places.get(key, PlaceRecord()).taken, written))
@@ -184,7 +184,7 @@ def table(play: Play, name: str = "") -> None:
         options = tables.options(play, among)
         hint = "type to search, or paste a numbered list"
         numbered = [option._replace(value=at) for at, option in enumerate(options)]
-        answer = play.port.ask(Question("choose", "Roll on", numbered, hint, fields.read_paste), "")
+        answer = play.port.ask(Question("choose", "Roll on", numbered, hint, read_paste), "")
         if answer == "":
             raise Misused(f"NAME is missing. Try {listed((o.label for o in options), 'or')}.")
         name = answer if isinstance(answer, str) else ""

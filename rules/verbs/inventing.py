@@ -13,12 +13,13 @@ from rules.base.reports import Option
 from rules.base.text import fold, slug
 from rules.engine.game import Play
 from rules.engine.port import Question
-from rules.mechanics.characters import casting, fields
+from rules.mechanics.characters import casting
 from rules.mechanics.gear import items
 from rules.model.book import spell_in
 from rules.model.entries import Gear, Pack, Spell
 from rules.model.party import Item
 from rules.model.vocabulary import Effect, Step
+from rules.readers.typed import read_between, read_name, read_text
 from rules.verbs import choices
 
 T = TypeVar("T")
@@ -35,13 +36,9 @@ def _optional(play: Play, question: str, hint: str, check: Callable[[str], objec
     def read(text: str) -> str:
         if text.strip():
             check(text)
-        return fields.read_text(text)
+        return read_text(text)
 
     return str(play.port.ask(Question("type", question, hint=f"{hint}, or nothing", read=read), ""))
-
-
-def _between(low: int, high: int) -> Callable[[str], int]:
-    return lambda text: read_number(text, low, high)
 
 
 def _unused_id(play: Play, name: str) -> str:
@@ -67,7 +64,7 @@ def _spell(
     if any(fold(s.name) == fold(name) and s.list in lists for s in play.book.spells.values()):
         raise Refused(f"There is already a spell called {name}. `learn` adds it to the book.")
     if level is None:
-        level = _needed(play, "level", f"{name}'s {word}", _between(0, 9))
+        level = _needed(play, "level", f"{name}'s {word}", read_between(0, 9))
         damage = damage or _optional(
             play, "Its damage", "as 2d6, or Ld6 for a d6 a level", lambda t: at_level(t, 1)
         )
@@ -116,7 +113,7 @@ def _likest(play: Play, kind: str, name: str, ac: int = 0) -> Gear:
 
 def _wand(play: Play, name: str, casts: Spell | None, charges: int | None) -> Item:
     if charges is None:
-        charges = _needed(play, "charges", f"{name}'s charges", _between(0, 9999))
+        charges = _needed(play, "charges", f"{name}'s charges", read_between(0, 9999))
         options = [Option("No spell", "", "only count the charges"), *choices.all_spells(play, {})]
         casts = casts or spell_in(play.book, Item(name)) or play.choose(f"{name} casts", options)
     casts = casts or spell_in(play.book, Item(name))
@@ -137,7 +134,7 @@ def invent(
     charges: int | None = None,
     text: str = "",
 ) -> None:
-    name = fields.read_name(name)
+    name = read_name(name)
     if what == "spell":
         _spell(play, who, name, level, damage, heal, lasts, text)
         return
@@ -148,7 +145,7 @@ def invent(
         item = Item(name, _likest(play, what, name).id, damage=dice.text)
     else:
         number = "AC" if what == "armour" else "bonus to AC"
-        ac = _needed(play, "ac", f"{name}'s {number}", _between(0, 99)) if ac is None else ac
+        ac = _needed(play, "ac", f"{name}'s {number}", read_between(0, 99)) if ac is None else ac
         item = Item(name, _likest(play, what, name, ac).id, ac=read_number(str(ac), 0, 99))
     added = items.add_within_limit(play, who, replace(item, notes=text))
     like = f", which counts as {play.book.gear[item.id].name} for who may use it" if item.id else ""

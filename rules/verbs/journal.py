@@ -9,9 +9,9 @@ from rules.base.reports import Report, Section
 from rules.base.text import clean, quoted
 from rules.engine.game import Play
 from rules.engine.port import Question
-from rules.mechanics.characters.fields import read_text
 from rules.mechanics.journal import entries
 from rules.mechanics.journal.entries import Entry
+from rules.readers.typed import read_text
 from rules.views import journal as view
 
 

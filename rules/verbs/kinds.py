@@ -18,6 +18,7 @@ from rules.mechanics.characters import creation, fields, item_fields
 from rules.model.entries import Gear, Spell, Switch
 from rules.model.party import Item
 from rules.model.vocabulary import STATS, Power
+from rules.readers.typed import read_die, read_flag, read_paste, read_share, read_text
 from rules.verbs import choices, shopping_list
 from rules.verbs.choices import Args
 from rules.verbs.plurals import one_or_group
@@ -135,16 +136,16 @@ def read_game(text: str) -> str:
 class Kinds:
     """Every kind, under the name by which a `Param` asks for it."""
 
-    text = Kind("text", reader=_plain(fields.read_text))
+    text = Kind("text", reader=_plain(read_text))
     number = Kind("number", reader=_plain(read_number))
     count = Kind("count", reader=_plain(lambda text: read_number(text, 1)))
     size = Kind("load", reader=_plain(lambda text: read_number(text, 0)))
-    die = Kind("die", _words("d4", "d6", "d8", "d10", "d12", "d20"), _plain(fields.read_die))
+    die = Kind("die", _words("d4", "d6", "d8", "d10", "d12", "d20"), _plain(read_die))
     amount = Kind("number or dice", reader=_plain(_amount))
     money = Kind("gold", reader=_plain(read_money))
     span = Kind("span", reader=_span)
     scores = Kind("scores", reader=_plain(creation.read_scores))
-    state = Kind("on or off", _words("on", "off"), _plain(fields.read_flag))
+    state = Kind("on or off", _words("on", "off"), _plain(read_flag))
     stat = Kind[str]("stat", _words(*STATS))
     game = Kind("game", _words(*GAMES), _plain(read_game))
     class_ = Kind(
@@ -161,7 +162,7 @@ class Kinds:
     holder = Kind[str]("character", choices.holders)
     other_holder = Kind[str]("character", choices.holders, menu=choices.other_holders)
     holders = Kind[list[str]]("character", choices.holders_or_party)
-    share = Kind("share", reader=_plain(fields.read_share))
+    share = Kind("share", reader=_plain(read_share))
     caster = Kind("character or foe", choices.creatures, _caster)
     foe = _someone("foe", choices.listed_foes)
     subject = _someone("character or foe", choices.creatures_or_party)
@@ -175,12 +176,12 @@ class Kinds:
     gift = Kind[Item | int | Literal["all"]]("item", choices.gifts, _gift, open=True)
     gear = Kind[Gear]("item in the shop", partial(choices.gear_options, for_sale=True))
     wares = Kind("things to buy", reader=shopping_list.read)
-    build = Kind("character or class", _builds, _plain(fields.read_text), open=True)
+    build = Kind("character or class", _builds, _plain(read_text), open=True)
     any_gear = Kind[Gear]("item", choices.gear_options)
-    loot = Kind("item", choices.gear_options, _plain(fields.read_text), _nothing, open=True)
-    monster = Kind("creature", choices.monster_options, _plain(fields.read_paste))
-    paste = Kind("text", reader=_plain(fields.read_paste))
-    condition = Kind("condition", reader=_plain(fields.read_text))
+    loot = Kind("item", choices.gear_options, _plain(read_text), _nothing, open=True)
+    monster = Kind("creature", choices.monster_options, _plain(read_paste))
+    paste = Kind("text", reader=_plain(read_paste))
+    condition = Kind("condition", reader=_plain(read_text))
     effect = Kind[str]("effect", choices.running_effects)
     power = Kind[Power]("feature", choices.usable_powers, _power)
     test = Kind[Test]("test", choices.tests)

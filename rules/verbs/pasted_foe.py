@@ -11,10 +11,10 @@ from rules.base.reports import Option
 from rules.base.text import quoted
 from rules.engine.game import Play
 from rules.engine.port import Question
-from rules.mechanics.characters import fields
 from rules.mechanics.creatures import foes
 from rules.model.entries import Monster
 from rules.readers.stat_line import StatLine, read_attacks, read_stat_line
+from rules.readers.typed import read_name, read_text
 
 _LABELS = {"hd": "HD", "hp": "HP", "ac": "AC", "bab": "BAB", "luck": "LUCK", "xp": "XP"}
 _LOWEST = {"count": 1, "hd": 1, "xp": 0, "morale": 0, "move": 0}
@@ -55,7 +55,7 @@ def _shown(line: StatLine, key: str) -> str:
 def _changes(key: str, text: str) -> dict[str, Any]:
     """What typing over a field changes."""
     if key == "name":
-        return {key: fields.read_name(text)}
+        return {key: read_name(text)}
     if key == "attacks":
         attacks = read_attacks(text)
         if text.strip() and "weapon" not in text and not any(one.damage for one in attacks):
@@ -108,7 +108,7 @@ def reviewed(play: Play, line: StatLine) -> StatLine:
         if not key:
             return line
         if key == "notes":
-            question = Question("write", "Notes", read=fields.read_text, current=notes)
+            question = Question("write", "Notes", read=read_text, current=notes)
             line = line.with_notes(play.port.ask(question, notes), used_fields(play))
         else:
             question = Question("type", _label(key), read=_reader(key), current=_shown(line, key))

@@ -5,14 +5,14 @@ import re
 from rules.base.reports import Retraction
 from rules.engine.game import Play
 from rules.engine.secrecy import stand_ins
-from rules.mechanics.characters import fields
 from rules.mechanics.combat import fights
+from rules.readers.typed import read_name
 
 
 def hide(play: Play, who: str, as_: str = "") -> None:
     before = play.foe(who)
     if as_:
-        alias = fields.read_name(as_)
+        alias = read_name(as_)
         number = "".join(re.findall(r" [0-9]+$", who))
         shared = sum(foe.kind == before.kind for foe in play.foes) > 1 and not alias[-1].isdigit()
         play.change_sight(who, hidden=False, alias=alias + number if shared else alias)

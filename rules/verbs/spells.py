@@ -1,26 +1,19 @@
 """The spellbook and the slots."""
 
-from collections.abc import Sequence
+from typing import Unpack
 
 from rules.base.errors import Refused
 from rules.engine.game import Play
 from rules.mechanics.characters import casting
 from rules.mechanics.magic import foe_spells, powers
+from rules.mechanics.magic.powers import Aimed
 from rules.model.entries import Spell
 from rules.verbs.plurals import one_of
 
 
-def cast(
-    play: Play,
-    who: str,
-    spell: Spell,
-    on: Sequence[str] = (),
-    variation: str = "",
-    overrule: bool = False,
-    elsewhere: bool = False,
-) -> None:
+def cast(play: Play, who: str, spell: Spell, **aim: Unpack[Aimed]) -> None:
     caster = powers.cast if who in play.roster else foe_spells.cast
-    caster(play, one_of(play, who), spell, powers.Aim(on, variation, overrule, elsewhere))
+    caster(play, one_of(play, who), spell, powers.Aim(**aim))
 
 
 def learn(play: Play, who: str, spell: Spell) -> None:

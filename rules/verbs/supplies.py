@@ -1,7 +1,6 @@
 """Using things up, and lighting them."""
 
-from collections.abc import Sequence
-from typing import Any
+from typing import Any, Unpack
 
 from msgspec.structs import replace
 
@@ -11,7 +10,7 @@ from rules.engine.game import Play
 from rules.mechanics.gear import items, lights, supplies
 from rules.mechanics.gear.items import USAGE_CHAIN
 from rules.mechanics.magic import magic_items, steps
-from rules.mechanics.magic.powers import Aim
+from rules.mechanics.magic.powers import Aim, Aimed
 from rules.model.party import Item
 from rules.model.profile import gear_of
 
@@ -42,18 +41,9 @@ def _mark_down(play: Play, who: str, item: Item) -> None:
         play.change(who, in_the_dark=True)
 
 
-def use(
-    play: Play,
-    who: str,
-    item: Item,
-    on: Sequence[str] = (),
-    variation: str = "",
-    overrule: bool = False,
-    elsewhere: bool = False,
-    spend: bool = False,
-) -> None:
+def use(play: Play, who: str, item: Item, spend: bool = False, **aim: Unpack[Aimed]) -> None:
     if not spend and (spell := magic_items.held_spell(play, who, item)):
-        magic_items.use(play, who, item, spell, Aim(on, variation, overrule, elsewhere))
+        magic_items.use(play, who, item, spell, Aim(**aim))
         return
     if item.charges is not None:
         magic_items.spend(play, who, item)
@@ -67,7 +57,7 @@ def use(
         play.warn(f"{who} has only one {item.name}, and using it spends it.")
     lights.use(play, who, item)
     cause = steps.Cause(item.name, who, play.game.hd(play[who]), gear.tags)
-    steps.run(play, cause, gear.does, on or [who])
+    steps.run(play, cause, gear.does, aim.get("on") or [who])
 
 
 def light(play: Play, who: str, item: Item | None = None) -> None:

@@ -8,8 +8,8 @@ from rules.base.reports import Option, Report, Row, Section
 from rules.base.text import clean, fold, plural
 from rules.engine.port import Question
 from rules.engine.registry import printed_book
-from rules.mechanics.characters import fields
 from rules.model.party import Party
+from rules.readers.typed import read_name
 from rules.verbs.call import Call
 from rules.verbs.kinds import read_game
 from saves.files import shown
@@ -89,9 +89,7 @@ def _menu(session: Session, call: Call) -> tuple[str, str] | None:
 
 
 def _new(session: Session, call: Call, name: str) -> Party:
-    name = name or call.port.ask(
-        Question("type", "The new party's name", read=fields.read_name), ""
-    )
+    name = name or call.port.ask(Question("type", "The new party's name", read=read_name), "")
     if not name:
         raise Misused("NAME is missing. Use: party new NAME")
     try:
@@ -102,7 +100,7 @@ def _new(session: Session, call: Call, name: str) -> Party:
         Option(printed_book(g).about.title, g) for g in sorted(GAMES, key=lambda g: g != usual)
     ]
     game = call.given.get("game") or call.port.ask(Question("choose", "Which game?", games), usual)
-    return Party(fields.read_name(name), read_game(game))
+    return Party(read_name(name), read_game(game))
 
 
 def _rehearsed(session: Session, call: Call, action: str, name: str) -> str:

@@ -90,14 +90,14 @@ def _race(play: Play, spec: CharacterSpec) -> Race:
         else [[c] for c in creation.possible_classes(play.book, spec)]
     )
     races = [r for r in races if not all(_objection(r, classes) for classes in choices)] or races
-    return races[0 if spec.classes or spec.stats else play.port.pick(len(races))]
+    return races[0 if spec.classes or spec.stats else play.port.pick_index(len(races))]
 
 
 def _suited(play: Play, spec: CharacterSpec, race: Race) -> Class:
     possible = creation.possible_classes(play.book, spec)
     allowed = [c for c in possible if not _objection(race, [c])]
     fit = {
-        c.id: float(spec.stats[STATS.index(c.prime)] if spec.stats else play.port.pick(6))
+        c.id: float(spec.stats[STATS.index(c.prime)] if spec.stats else play.port.pick_index(6))
         for c in allowed or possible
     }
     return creation.best_class(play, spec, fit)

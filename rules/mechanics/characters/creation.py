@@ -1,6 +1,7 @@
 """Making a character: the parts that both games share."""
 
 from collections.abc import Iterable, Sequence
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -9,7 +10,7 @@ from rules.base.dice import parse
 from rules.base.errors import Malformed, Refused
 from rules.base.quantities import gp, read_numbers
 from rules.base.reports import Option
-from rules.base.text import clean, fold, listed, quoted
+from rules.base.text import fold, listed, quoted
 from rules.engine.character_spec import CharacterSpec
 from rules.engine.game import Play
 from rules.mechanics.gear import items
@@ -17,7 +18,9 @@ from rules.model.book import Book
 from rules.model.entries import Class, Gear, Spell
 from rules.model.party import Character
 from rules.model.vocabulary import STATS
+from rules.readers.typed import read_name
 
+T = TypeVar("T")
 STARTING_GOLD = "3d6 x 10"
 
 
@@ -46,9 +49,7 @@ def read_classes(play: Play, text: str) -> tuple[Class, ...]:
 
 
 def new_name(play: Play, text: str, but: str = "") -> str:
-    name = clean(text[:1000])
-    if not name or len(name) > limits.NAME:
-        raise Malformed(f"A name takes from 1 to {limits.NAME} characters.")
+    name = read_name(text[:1000])
     if clash := next((n for n in play.creatures if fold(n) == fold(name) and n != but), None):
         raise Refused(f"There is already a {clash}. Choose another name.")
     return name
@@ -95,9 +96,10 @@ def chosen_spells(play: Play, classes: Sequence[Class], wanted: Sequence[str]) -
     return tuple(dict.fromkeys(names.find(text, options, "spell").value.id for text in wanted))
 
 
-def draw(play: Play, among: Sequence[Spell], count: int) -> list[Spell]:
+def draw(play: Play, among: Sequence[T], count: int) -> list[T]:
+    """So many by lot, or all if there are fewer."""
     left = list(among)
-    return [left.pop(play.port.pick(len(left))) for _ in range(min(count, len(left)))]
+    return [left.pop(play.port.pick_index(len(left))) for _ in range(min(count, len(left)))]
 
 
 def possible_classes(book: Book, spec: CharacterSpec) -> list[Class]:

@@ -230,7 +230,7 @@ class Drafting:
     def ask_name(self) -> None:
         play = self.play("name")
         free = creation.free_names(play) or [creation.unused_name(play, "Stranger")]
-        ideas = [free.pop(play.port.pick(len(free))) for _ in range(min(6, len(free)))]
+        ideas = creation.draw(play, free, 6)
         options = [*(Option(idea, idea) for idea in ideas), Option("More ideas", AGAIN)]
         name = self.ask(
             "name",

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -11,14 +11,15 @@ from rules.base.dice import parse
 from rules.base.errors import Malformed
 from rules.base.quantities import DAY, HOUR, MINUTE, day_and_time, gp, read_money, read_number
 from rules.base.reports import GM_ONLY, Option
-from rules.base.text import clean, clean_keeping_layout, clean_lines, fold, quoted
+from rules.base.text import clean, fold, quoted
 from rules.engine.game import Play
 from rules.mechanics.characters import casting, creation
 from rules.mechanics.creatures import harm, reach
-from rules.mechanics.gear import items
 from rules.model.entries import Attack
 from rules.model.party import Carrier, Character, Foe, Hireling, Store
-from rules.model.vocabulary import STATS, UsageDie
+from rules.model.vocabulary import STATS
+from rules.readers.typed import read_between, read_share, read_text
+from rules.readers.typed import read_name as read_name
 
 
 class Field(NamedTuple):
@@ -32,48 +33,10 @@ class Field(NamedTuple):
     is_secret: bool = False  # the GM's alone
 
 
-def read_flag(text: str) -> bool:
-    if fold(text) in ("on", "yes", "y", "true", "1"):
-        return True
-    if fold(text) in ("off", "no", "n", "false", "0"):
-        return False
-    raise Malformed(f"{quoted(text)} is neither on nor off.")
-
-
-def read_die(text: str) -> UsageDie | None:
-    sides = re.sub(r"^(u|1)? ?d ?", "", fold(text))
-    if sides in ("none", "no", "0"):
-        return None
-    if sides not in map(str, items.USAGE_CHAIN):
-        raise Malformed(f"{quoted(text)} is no usage die. Try d4, d6, d8, d10, d12, d20 or none.")
-    return cast(UsageDie, int(sides))
-
-
-def read_name(text: str) -> str:
-    if not 1 <= len(clean(text)) <= limits.NAME:
-        raise Malformed(f"A name takes from 1 to {limits.NAME} characters.")
-    return clean(text)
-
-
-def read_text(text: str) -> str:
-    return clean_lines(read_paste(text))
-
-
-def read_paste(text: str) -> str:
-    """Text whose tabs mean something, such as a row of a table."""
-    if len(text) > limits.TEXT:
-        raise Malformed(f"Text stops at {limits.TEXT:,} characters.")
-    return clean_keeping_layout(text)
-
-
 def _read_called(text: str) -> int:
     return (
         0 if fold(text) in ("", "none") else read_number(re.sub(r"(?i)^(hd|ac)", "", text), 0, 999)
     )
-
-
-def read_between(low: int, high: int = limits.NUMBER) -> Callable[[str], int]:
-    return lambda text: read_number(text, low, high)
 
 
 def _one_of(*words: str) -> Callable[[str], str]:
@@ -282,18 +245,6 @@ def _of_foe(play: Play, foe: Foe) -> list[Field]:
 
     choices = ranges and (*ranges, "none")
     return [*found, Field("range", foe.range, read_range, set_range, choices=choices)]
-
-
-def read_share(text: str) -> float:
-    words = {"none": "0", "half": "0.5", "½": "0.5", "quarter": "0.25", "¼": "0.25", "full": "1"}
-    said = fold(text).removeprefix("a ").removesuffix(" share")
-    if parts := re.fullmatch(
-        r"([0-9]{0,2}\.?[0-9]{1,4})(?:/([1-9][0-9]?))?", words.get(said, said)
-    ):
-        share = float(parts[1]) / int(parts[2] or 1)
-        if share <= 100:
-            return share
-    raise Malformed(f"{quoted(text)} is no share. Try 0.5, 1/3, half or none.")
 
 
 def _of_carrier(play: Play, carrier: Carrier) -> list[Field]:

@@ -13,19 +13,12 @@ from rules.base.reports import Option
 from rules.base.text import fold
 from rules.engine.game import Play
 from rules.mechanics.characters import creation
-from rules.mechanics.characters.fields import (
-    Field,
-    as_options,
-    read_between,
-    read_die,
-    read_flag,
-    read_name,
-    read_text,
-)
+from rules.mechanics.characters.fields import Field, as_options
 from rules.mechanics.gear import items
 from rules.model.entries import Gear
 from rules.model.party import Item
 from rules.model.profile import gear_of
+from rules.readers.typed import read_between, read_die, read_flag, read_name, read_text
 
 
 def _read_value(text: str) -> int | None:

@@ -39,17 +39,11 @@ _SAMPLED_GOES = 64  # of each side
 class _Unrecorded(Port):
     """Nobody is asked and nothing is replayed, so nothing need be kept."""
 
-    def throw(
-        self,
-        terms: Sequence[Term],
-        why: str,
-        need: str = "",
-        unprompted: bool = False,
-        who: str = "",
-        heard: str = "",
-        topic: str = "",
-        own_need: str = "",
-    ) -> list[int]:
+    def __init__(self, random: Callable[[], float]) -> None:
+        super().__init__(yes=True)
+        self.random = random
+
+    def throw(self, terms: Sequence[Term], *_: Any, **__: Any) -> list[int]:
         if len(terms) == 1:
             return [terms[0].roll(self.random)]
         return [term.roll(self.random) for term in terms]
@@ -84,9 +78,7 @@ def _fighting_hp(play: Play, names: Sequence[str]) -> int:
 
 class Forecast:
     def __init__(self, game: Game, party: Party, random: Callable[[], float]) -> None:
-        self.game, self.party = game, party
-        self.port = _Unrecorded(yes=True)
-        self.port.random = random
+        self.game, self.port = game, _Unrecorded(random)
         play = Play(game, party)
         fights.open_fight(play)
         if not play.standing(play.foe_names) or not play.standing(play.active):
@@ -126,8 +118,7 @@ class Forecast:
         yield
 
     def _pace(self, side: list[str]) -> Generator[None, None, Pace]:
-        port = _Unrecorded(yes=True)
-        port.random = Random(0).random  # its own, so that a seed gives the same fights as in `run`
+        port = _Unrecorded(Random(0).random)  # its own, so a seed gives the same fights as in `run`
         play, taken, blows = _Unlogged(self.game, self.party, port), 0, 0
         whole, start = _fighting_hp(play, play.opponents(side[0])), dict(play.creatures)
         targets = conditions.fighters(play, attacks.worth_attacking(play, side[0]))

@@ -8,8 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any, NamedTuple
 
-from rules.base.dice import Term
-from rules.engine.answers import Throw
+from rules.engine.answers import Result, Throw
 from rules.engine.game import Play
 from rules.engine.phase import BlowId, Phase
 from rules.engine.port import Port, Question
@@ -74,27 +73,16 @@ class _SameDice(Port):
         prompt = f"{target} defends" if blow.is_defended else f"Attacks on {target}"
         return _Wanted(_TO_HIT, prompt, key, throw, target)
 
-    def throw(
-        self,
-        terms: Sequence[Term],
-        why: str,
-        need: str = "",
-        unprompted: bool = False,
-        who: str = "",
-        heard: str = "",
-        topic: str = "",
-        own_need: str = "",
-    ) -> Sequence[int] | bool:
-        throw = Throw(tuple(terms), why, need, who, topic, heard, may_lapse=True, own_need=own_need)
-        roll, run = self._describe(throw), self.run
+    def result_of(self, throw: Throw, unprompted: bool) -> Result:
+        roll, run = self._describe(throw._replace(may_lapse=True)), self.run
         known = run.known(roll)
         if known is not None:
             return known
         if self.is_final or unprompted or not run.has_real_dice:
-            return run.keep(roll, run.port.throw_together([roll.throw], why, unprompted)[0])
+            return run.keep(roll, run.port.result_of(roll.throw, unprompted))
         self.wanted.append(roll)
-        if not need:
-            return [term.least for term in terms]
+        if not throw.need:
+            return [term.least for term in throw.terms]
         # Whichever outcome calls for no more dice.
         return roll.stage != _TO_HIT or self.phase.blows[-1].is_defended
 
@@ -111,16 +99,16 @@ class _Run:
         asks = any(map(self.port.asks_for_rolls_of, ("", *play.active)))
         self.has_real_dice, self.aims = self.port.as_before("real dice", asks), Aims(self.port)
         self.rolled: dict[Hashable, Sequence[int]] = {}
-        self.by_target: dict[Hashable, Sequence[int] | bool | None] = {}
+        self.by_target: dict[Hashable, Result | None] = {}
         self.stops: dict[BlowId, str] = {}
 
-    def keep(self, roll: _Wanted, result: Sequence[int] | bool) -> Sequence[int] | bool:
+    def keep(self, roll: _Wanted, result: Result) -> Result:
         self.by_target[roll.key, roll.target] = result
         if not isinstance(result, bool):  # a stated outcome holds for its target alone
             self.rolled[roll.key] = result
         return result
 
-    def known(self, roll: _Wanted) -> Sequence[int] | bool | None:
+    def known(self, roll: _Wanted) -> Result | None:
         """Its result so far. A player who rolls their own is not given a die of someone else's."""
         place = (roll.key, roll.target)
         if place not in self.by_target and roll.key in self.rolled:

@@ -36,6 +36,13 @@ def split(play: Play, copper: int, among: Sequence[str]) -> list[int]:
     return [part + (place < copper - sum(parts)) for place, part in enumerate(parts)]
 
 
+def count_as_treasure(play: Play, who: str, copper: int) -> None:
+    """What goes into a store was found by everyone."""
+    finders = play.living if who in play.stores else [who] if who in play.roster else []
+    for name, part in zip(finders, split(play, copper, finders), strict=True):
+        play.game.treasure_found(play, name, part)
+
+
 def pay_wages(play: Play, days: int) -> None:
     """What an employer cannot pay is owed, and is paid first at the next midnight."""
     for hireling in map(play.hireling, play.hirelings):

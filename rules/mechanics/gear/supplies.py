@@ -2,7 +2,7 @@
 
 from rules.base.quantities import gp, span
 from rules.base.text import plural
-from rules.engine.game import Game
+from rules.engine.game import Game, Play
 from rules.mechanics.gear import items, lights
 from rules.model.entries import Gear
 from rules.model.party import Item
@@ -87,3 +87,9 @@ def of_gear(gear: Gear) -> str:
     if gear.carries:
         words.append(f"carries {gear.carries:+}")
     return ", ".join(filter(None, words))
+
+
+def burden_note(play: Play, who: str) -> str:
+    """For the end of a line about what they have taken on."""
+    burden = items.burden_of(play, who)
+    return f", encumbered at {burden}" if burden.excess else ""

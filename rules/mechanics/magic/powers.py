@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 from msgspec.structs import fields, replace
 
@@ -32,6 +32,15 @@ class Aim(NamedTuple):
     overrule: bool = False
     elsewhere: bool = False  # on someone who is not listed
     level: int = 0  # in place of its user's, as for a scroll
+
+
+class Aimed(TypedDict, total=False):
+    """The fields of an `Aim` that are a verb's options."""
+
+    on: Sequence[str]
+    variation: str
+    overrule: bool
+    elsewhere: bool
 
 
 def usable(play: Play, name: str) -> list[Power]:

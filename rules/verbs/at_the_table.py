@@ -15,13 +15,13 @@ from rules.base.reports import Option
 from rules.base.text import fold, listed
 from rules.engine.circumstances import Called, How, Test
 from rules.engine.game import Play
-from rules.mechanics.characters import fields
 from rules.mechanics.combat import summaries
 from rules.mechanics.creatures import conditions, effects, foes, harm, recharges
 from rules.mechanics.magic import powers
-from rules.mechanics.magic.powers import Aim
+from rules.mechanics.magic.powers import Aim, Aimed
 from rules.model.entries import Feature
 from rules.model.vocabulary import Power
+from rules.readers.typed import read_name
 
 _DEATH = ("dead", "dies", "died", "killed", "slain")
 
@@ -62,15 +62,7 @@ def test(
     summaries.tell_of_test(play, tested, results, [name for name in who if name not in results])
 
 
-def feature(
-    play: Play,
-    who: str,
-    name: Power,
-    on: Sequence[str] = (),
-    variation: str = "",
-    overrule: bool = False,
-    elsewhere: bool = False,
-) -> None:
+def feature(play: Play, who: str, name: Power, **aim: Unpack[Aimed]) -> None:
     power = name
     if isinstance(power, Feature) and power.level > play.game.hd(play[who]):
         play.warn(f"{power.name} comes at level {power.level}.")
@@ -89,7 +81,7 @@ def feature(
         play.data["success"] = play.game.test(play, who, Test(stat), How())
         if not (play.data["success"] and power.does):
             return
-    powers.invoke(play, who, power, Aim(on, variation, overrule, elsewhere))
+    powers.invoke(play, who, power, Aim(**aim))
 
 
 def condition(play: Play, who: str, name: str, for_: str = "") -> None:
@@ -98,7 +90,7 @@ def condition(play: Play, who: str, name: str, for_: str = "") -> None:
             if timed[2][-1].isalpha():
                 read_span(timed[2], play.game.round_seconds)
                 name, for_ = timed[1], timed[2]
-    name = fields.read_name(name)
+    name = read_name(name)
     if fold(name) in _DEATH and not for_:  # as a mere label, it would leave them a share and a go
         if play[who].dead:
             raise Refused(f"{who} is dead already.")

@@ -1,0 +1,158 @@
+"""Taking loot as a GM says it: things, coins or XP."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from math import ceil
+from typing import TypedDict, Unpack
+
+from msgspec.structs import replace
+
+from rules.base import limits
+from rules.base.dice import Dice
+from rules.base.errors import Misused, Refused
+from rules.base.quantities import gp, read_number
+from rules.base.reports import Option
+from rules.base.text import clean, fold
+from rules.engine.game import Play
+from rules.mechanics.gear import items
+from rules.mechanics.gear.supplies import burden_note, counted, worth
+from rules.mechanics.magic import magic_items
+from rules.model.entries import Gear
+from rules.model.party import Item
+from rules.model.vocabulary import UsageDie
+from rules.readers.loot import Loot, Money, read_loot
+from rules.verbs.choices import gear_options
+from rules.verbs.money import earn
+from rules.verbs.shopping_list import QUIVERFUL
+
+_CHARGES = re.compile(r"(?i)(?<=[^ ,])[ ,]+\(?(?:with )?([0-9]{1,4}) charges?\)?$")
+_XP = re.compile(r"(?i)\+?([0-9][0-9,]{0,12}) ?(?:e?xps?|experience)(?: points?)?")
+_PLURAL_MAGIC = re.compile(r"(?i)\b(potion|elixir|scroll|wand)s(?= of )")
+
+
+def _rolled(play: Play, amount: Dice, what: str) -> int:
+    total, shown = play.roll_shown(amount, what)
+    if amount.terms:
+        play.say(f"{what}: {shown} = {total}")
+    return max(0, total)
+
+
+def _copper(play: Play, money: Sequence[Money], what: str) -> int:
+    return sum(_rolled(play, part.amount, what) * part.copper for part in money)
+
+
+def _units(loot: Loot, number: int) -> int:
+    """So many arrows as quivers, or so many meals as rations that have a usage die."""
+    if loot.counts == "missiles":
+        return max(1, (number + QUIVERFUL // 2 - 1) // QUIVERFUL)
+    if loot.counts == "meals" and loot.gear and loot.gear.usage_die:
+        return ceil(number / items.average_uses(loot.gear.usage_die))
+    return number
+
+
+def _value_of_each(play: Play, loot: Loot, number: int, units: int) -> int:
+    copper = _copper(play, loot.money, f"Value of {loot.name}")
+    priced = loot.priced
+    if not priced and number > 1:
+        options = [Option("for each", "each"), Option(f"for all {number}", "all")]
+        priced = play.choose(f"{loot.name}: is {gp(copper)}", options)
+    each = (copper if priced == "all" else copper * number) // units
+    if each > limits.COPPER:
+        raise Refused(f"Sums stop at {limits.NUMBER:,} gp.")
+    return each
+
+
+class _Details(TypedDict, total=False):
+    count: int
+    plus: int
+    load: int
+    silver: bool
+    value: int
+    charges: int
+
+
+def _listed_loot(play: Play, who: str, text: str) -> list[str]:
+    """The things in `2 torches, rope and 30 gp`, or none unless each is known for what it is.
+
+    So `a cloak with a clasp and a hood` stays one thing, and `sword, 30 gp` a sword of that value.
+    """
+    parts = re.split(r"(?i),? and |, (?![0-9,.]+ ?[gscep]p\b)", clean(text[: 2 * limits.NAME + 1]))
+    if len(parts) < 2 or len(text) > 2 * limits.NAME:
+        return []
+    options, goods = gear_options(play, {}), [part for part in parts if not _XP.fullmatch(part)]
+    try:
+        things = [read_loot(_CHARGES.sub("", part), options) for part in goods]
+    except Refused:
+        return []
+    named = [thing for thing in things if thing.name]
+    if (not named and goods == parts) or any(thing.money for thing in named):
+        return []
+    with suppress(Refused):
+        if read_loot(text, options).gear:  # "flint and steel"
+            return []
+    known = (each.gear or magic_items.held_spell(play, who, Item(each.name)) for each in named)
+    return parts if all(known) else []
+
+
+def gain(
+    play: Play,
+    who: str,
+    name: str,
+    as_: Gear | None = None,
+    die: UsageDie | None = None,
+    **details: Unpack[_Details],
+) -> None:
+    if not (as_ or die or details) and (several := _listed_loot(play, who, name)):
+        for each in several:
+            gain(play, who, each)
+        return
+    if earned := _XP.fullmatch(clean(name[: limits.NAME])):
+        if who not in play.roster:
+            raise Refused(f"Only a character earns XP, and {who} is not one.")
+        play.game.award_xp(play, who, read_number(earned[1].replace(",", ""), 1))
+        return
+    if charged := _CHARGES.search(name[:200]):
+        name = name[: charged.start()]
+        details.setdefault("charges", int(charged[1]))
+    loot = read_loot(name, [] if as_ else gear_options(play, {}))
+    if not loot.name:  # coins are no item, and no load
+        if as_ or die or details:
+            raise Misused("Coins go into the purse, and take no options. Give just the sum.")
+        earn(play, [who], _copper(play, loot.money, "Coins"))
+        return
+    if "count" in details:
+        number = units = details["count"]
+    else:
+        pack = as_.pack if as_ else 1
+        number = _rolled(play, loot.number, f"How many {loot.name}") if loot.number else pack
+        units = _units(loot, number)
+    if not number:
+        if not (loot.number and loot.number.terms):
+            raise Refused("Gain at least one.")
+        play.say(f"{who} finds no {loot.name}")
+        return
+    gear = as_ or loot.gear
+    silvered = bool(as_ and as_.kind == "weapon") and fold(loot.name).startswith(
+        ("silver ", "silvered ")
+    )
+    item = Item(
+        loot.name,
+        gear.id if gear else "",
+        units,
+        plus=loot.plus,
+        silver=loot.silver or silvered,
+        usage_die=die or loot.usage_die,
+        value=_value_of_each(play, loot, number, units) if loot.money else None,
+    )
+    item = replace(item, **details)
+    if abs(item.plus) > 99:
+        raise Refused("A plus runs from -99 to 99.")
+    label = item.name if not item.silver or "silver" in fold(item.name) else f"Silver {item.name}"
+    item = replace(item, name=f"{label} {item.plus:+}" if item.plus else label)
+    if spell := magic_items.held_spell(play, who, item):
+        # In the singular, they stack with one that was found alone.
+        item = replace(item, spell=spell.id, name=_PLURAL_MAGIC.sub(r"\1", item.name))
+    items.add_within_limit(play, who, item)
+    value = "" if item.value is None else f", worth {worth(item)}"
+    play.say(f"{who} gains {counted(item)}{value}{burden_note(play, who)}")
