@@ -160,7 +160,7 @@ class PhonesDialog(Dialog):
         rows, (width, height) = phones.qr_rows(), self.app.size
         has_qr = len(rows) + 3 <= height and len(rows[0]) + _BESIDE_THE_CODE <= width
         self.qr.display, self.qr.styles.width = has_qr, len(rows[0])
-        self.qr.show(lambda _: [[Span(row)] for row in rows])
+        self.qr.show(lambda _: [[Span(c, "reverse" * dark) for c, dark in row] for row in rows])
         self.about.show(partial(self._about, phones, has_qr))
         options = self.menu(phones)
         self.choices.align_to(options)

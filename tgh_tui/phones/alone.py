@@ -15,7 +15,12 @@ from tgh_tui.cli import printing
 from tgh_tui.phones.server import PhoneServer, party_to_serve
 
 _IF_NONE_CONNECTS = "If no phone connects, suspect the firewall, guest Wi-Fi or a VPN."
-_INK_ON_PAPER = "\x1b[30;107m{}\x1b[0m"
+
+
+def _qr_line(row: list[tuple[str, bool]]) -> str:
+    if not sys.stdout.isatty():
+        return "".join({" ": "█", "▄": "▀"}[cell] if is_dark else cell for cell, is_dark in row)
+    return "".join(f"\x1b[{'97;40' if dark else '30;107'}m{cell}" for cell, dark in row) + "\x1b[0m"
 
 
 def _announce(server: PhoneServer, as_json: bool) -> None:
@@ -24,8 +29,7 @@ def _announce(server: PhoneServer, as_json: bool) -> None:
         found = {"url": server.url, "address": server.address, "code": code}
         printing.write(msgspec.json.encode(found | {"party": server.party.name}).decode())
     else:
-        look = _INK_ON_PAPER if sys.stdout.isatty() else "{}"
-        printing.write("\n".join(map(look.format, server.qr_rows())))
+        printing.write("\n".join(map(_qr_line, server.qr_rows())))
         printing.write(f"{server.party.name}: scan that, or open {server.url}")
         printing.write(f"The code is {code}. Ctrl+C stops.")
         printing.write(server.warning or _IF_NONE_CONNECTS)

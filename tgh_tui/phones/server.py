@@ -87,13 +87,16 @@ class PhoneServer:
     def url(self) -> str:
         return f"http://{self.address}/{self.seating.kept.code}"
 
-    def qr_rows(self) -> list[str]:
-        """Two of its rows to a line, with the dark squares in ink."""
+    def qr_rows(self) -> list[list[tuple[str, bool]]]:
+        """Two of its rows to a line: each cell's character, and whether it is light on dark.
+
+        The upper square is the cell's ground, since ink leaves gaps where lines are spaced out.
+        """
         code = segno.make_qr(self.url, error="L")
         rows = [list(row) for row in code.matrix_iter(border=_QUIET_ZONE)]
         rows.append([0] * len(rows))
         pairs = zip(rows[::2], rows[1::2], strict=False)
-        return ["".join(" ▄▀█"[2 * a + b] for a, b in zip(*pair, strict=True)) for pair in pairs]
+        return [[(" ▄"[a != b], bool(a)) for a, b in zip(*pair, strict=True)] for pair in pairs]
 
     def other_addresses(self) -> dict[str, str]:
         return addresses.private_addresses()

@@ -9,6 +9,7 @@ import sys
 
 import httpx
 import pytest
+import segno
 
 from saves.phones import resuming
 from tests.screens.player import Player, open_session
@@ -27,7 +28,13 @@ def test_one_key_shows_the_qr_code_the_address_and_the_code(tmp_path, on_loopbac
     phones, code = gm.state.phones, gm.state.phones.seating.kept.code
     assert f"http://{phones.address}" in gm.text
     assert f"{code[:3]} {code[3:]}" in gm.text
-    assert all(row.rstrip() in gm.text for row in phones.qr_rows())
+    squares = []
+    for line in gm.strips:
+        cells = [(c, s.style) for s in line for c in s.text if s.style.bgcolor.name == "#ffffff"]
+        squares += [[bool(style.reverse) for _, style in cells]]
+        squares += [[bool(style.reverse) != (c == "▄") for c, style in cells]]
+    wanted = segno.make_qr(phones.url, error="L").matrix_iter(border=2)
+    assert list(filter(None, squares))[:-1] == [list(map(bool, row)) for row in wanted]
     assert "No phone can reach this address" in gm.text
     gm.assert_fits()
 
