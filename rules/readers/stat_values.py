@@ -81,8 +81,10 @@ def _armour(found: re.Match[str]) -> _Value:
 def _hp(found: re.Match[str]) -> _Value:
     if found["roll"]:
         return _points(found)
-    if re.fullmatch(r"[0-9]{1,2},[0-9]{3}", found["list"]):
-        read_number(found["list"])  # refuses it as ambiguous
+    pair = re.fullmatch(r"([1-9][0-9]?),([0-9]{3})", found["list"])
+    # Two of one kind have much the same HP, so "98,105" is a list and "1,250" is not.
+    if pair and not 100 <= int(pair[2]) < 2 * int(pair[1]):
+        return _Value((read_number(pair[0]),))
     hp: list[int] = []
     for points, times in re.findall(r"([0-9]+)(?:\s?\(?x\s?([0-9]+))?", found["list"].lower()):
         hp += [number_within(points, "HP", 1)] * number_within(

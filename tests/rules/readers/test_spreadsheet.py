@@ -47,6 +47,10 @@ def test_hit_dice(cell, keys):
     assert entries(f"Name;HD\nCur;{cell}") == [keys]
 
 
+def test_hit_points_keep_their_thousands():
+    assert entries('Name,HP\nTitan,"1,250"', "ace")[0]["hp"] == "1250"
+
+
 def test_an_old_school_list_in_ace():
     text = "Name,AC,HD,#AT,Dmg,THAC0,ML,MV\nCur,7,2+1,2,1-4,18,8,120'\nRat,10,1,,,,,"
     cur, rat = entries(text, "ace")

@@ -288,6 +288,14 @@ def test_numbers_in_the_prose_are_not_the_creatures_own():
 
 
 @pytest.mark.parametrize(
+    ("printed", "hp"),
+    [("1,250", (1250,)), ("1,000", (1000,)), ("12,500", (12500,)), ("98,105", (98, 105))],
+)
+def test_a_comma_in_hit_points_marks_thousands_unless_it_parts_two_alike(printed, hp):
+    assert read_stat_line(f"Titan: HD 30, hp {printed}").hp == hp
+
+
+@pytest.mark.parametrize(
     ("text", "why"),
     [
         ("", "Try a line such as Ash Hound"),
