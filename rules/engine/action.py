@@ -5,7 +5,8 @@ Creatures are immutable, so rules pass their names around and read them afresh w
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from copy import copy
 from typing import Any, Self
 
@@ -16,7 +17,7 @@ from rules.base.reports import Line, Option, Roll, Tone
 from rules.base.text import clean
 from rules.engine.adventure_files import AdventureFiles
 from rules.engine.port import Asked, Port, Question
-from rules.engine.secrecy import Censor, stand_ins
+from rules.engine.secrecy import Censor, aliases_in_sight, stand_ins
 from rules.model.book import Book
 from rules.model.party import Character, Creature, Fight, Foe, Hireling, Holder, Party
 from rules.model.vocabulary import Effect
@@ -158,8 +159,8 @@ class Action:
     @property
     def censor(self) -> Censor:
         if self._censor is None:
-            aliases = [foe.alias for foe in self.foes if foe.alias and foe.in_sight]
-            self._censor = Censor(stand_ins(self.book, self.foes), (*self.creatures, *aliases))
+            spared = (*self.creatures, *aliases_in_sight(self.foes))
+            self._censor = Censor(stand_ins(self.book, self.foes), spared)
         return self._censor
 
     def in_sight(self, name: str) -> bool:
@@ -187,6 +188,15 @@ class Action:
     def player_of(self, name: str) -> str:
         """The name, if it is a character's. The GM rolls and decides for everyone else."""
         return name if name in self.roster else ""
+
+    @contextmanager
+    def without_asking(self, applies: bool = True) -> Iterator[None]:
+        """For a while, the app makes every roll and every choice."""
+        was, self.unprompted = self.unprompted, self.unprompted or applies
+        try:
+            yield
+        finally:
+            self.unprompted = was
 
     def roll(self, dice: Dice, why: str, who: str = "", topic: str = "") -> int:
         return self.port.roll(dice, why, self.unprompted, self.player_of(who), topic)[0]

@@ -21,6 +21,10 @@ class Blow(Struct):
     damage: int | None = None  # None for a miss
     stoppers: tuple[str, ...] = ()  # who could keep it from its target
 
+    def with_attacker_as(self, kind: str) -> str:
+        """`Ghoul's bite`, so that the blows of like foes read alike."""
+        return self.what.replace(self.id.attacker, kind, 1)
+
 
 class Phase(Struct):
     """One playing of the blows. A game's attacks report to it."""

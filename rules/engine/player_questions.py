@@ -1,9 +1,10 @@
 """A question, reworded for the player who must answer it."""
 
 from rules.base.reports import Option
+from rules.base.text import capitalised
 from rules.engine.action import Action
 from rules.engine.port import Question
-from rules.engine.secrecy import UNSEEN, Censor, stand_ins
+from rules.engine.secrecy import UNSEEN, Censor, aliases_in_sight, stand_ins
 
 
 def tactful(play: Action, text: str) -> str:
@@ -13,12 +14,9 @@ def tactful(play: Action, text: str) -> str:
     for foe in play.foes:  # an aura is named after the bestiary's entry
         if foe.id and foe.id not in plain:
             found.setdefault(play.book.monsters[foe.id].name, found[foe.name])
-    aliases = [foe.alias for foe in play.foes if foe.alias and foe.in_sight]
-    censor = Censor(
-        {name: new or UNSEEN for name, new in found.items()}, (*play.creatures, *aliases)
-    )
-    said = censor(text)
-    return said[:1].upper() + said[1:] if said.startswith(UNSEEN) else said
+    spared = (*play.creatures, *aliases_in_sight(play.foes))
+    said = Censor({name: new or UNSEEN for name, new in found.items()}, spared)(text)
+    return capitalised(said) if said.startswith(UNSEEN) else said
 
 
 def _option(play: Action, option: Option) -> Option | None:

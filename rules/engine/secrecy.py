@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from rules.model.book import Book
 from rules.model.party import Foe
 
-_AFFLICTION = "Affliction"
+AFFLICTION = "Affliction"
 UNSEEN = "something unseen"
 
 
@@ -26,8 +26,12 @@ def stand_ins(book: Book, foes: Sequence[Foe]) -> dict[str, str]:
         found[foe.name] = foe.alias if foe.in_sight else ""
         if foe.kind not in plain:
             found[foe.kind] = found.get(foe.kind) or found[foe.name]
-            found |= dict.fromkeys(_telltale_effects(book, foe), _AFFLICTION)
+            found |= dict.fromkeys(_telltale_effects(book, foe), AFFLICTION)
     return found
+
+
+def aliases_in_sight(foes: Sequence[Foe]) -> list[str]:
+    return [foe.alias for foe in foes if foe.alias and foe.in_sight]
 
 
 def _telltale_effects(book: Book, foe: Foe) -> list[str]:

@@ -234,12 +234,11 @@ def require_within_limit(seconds: int) -> None:
 def pass_time(play: Play, seconds: int, wanderers: bool = False) -> None:
     """Past an hour the app makes the rolls, so that a week asks nothing twice."""
     require_within_limit(seconds)
-    was, play.unprompted = play.unprompted, play.unprompted or seconds > HOUR
     time = Clock(play)
     if wanderers:
         time.watch_for_wanderers(seconds)
     try:
-        time.run(seconds)
+        with play.without_asking(seconds > HOUR):
+            time.run(seconds)
     finally:
-        play.unprompted = was
         foes.dismiss_the_gone(play)

@@ -98,11 +98,10 @@ def wait_for_days(play: Play, seconds: int, eat: bool) -> None:
     """Each night ends at 06:00. Those that could change nothing are jumped over."""
     clock.require_within_limit(seconds)
     eat = eat or _asks_to_eat(play, "Does the party eat from its packs?", "a meal each, every day")
-    was, play.unprompted = play.unprompted, True
     try:
-        _pass_days(play, seconds, eat)
+        with play.without_asking():
+            _pass_days(play, seconds, eat)
     finally:
-        play.unprompted = was
         foes.dismiss_the_gone(play)
 
 

@@ -205,3 +205,12 @@ class Power(Record, frozen=True, kw_only=True):
     per: str = ""  # comes back after this span, or each "fight", "day" or "session"
     uses: str = "1"
     casts: str = ""  # a list and a level, as "arcane 1": the user picks one such spell
+
+    @property
+    def is_lasting(self) -> bool:
+        """Whether it runs for a time, and is neither over at once nor for good."""
+        return self.duration not in ("", "instant", "permanent")
+
+    @property
+    def is_offensive(self) -> bool:
+        return self.targets in ("foe", "foes", "area")

@@ -8,6 +8,7 @@ from rules.base.errors import Malformed
 from rules.base.quantities import read_number
 from rules.base.text import fold, quoted
 
+_HP_PER_DIE = 4.5
 _HIT_DICE = re.compile(
     r"(?:hd ?)?(?:(?P<fraction>[½¼⅛]|1/[2-8]|0?\.(?:5|25)|< ?1|0)"
     r"|(?P<low>[0-9]+)(?:d8)?(?: ?(?P<sign>-|to) ?(?P<high>[0-9]+))?(?: ?\+ ?(?P<plus>[0-9]+))?)"
@@ -32,3 +33,8 @@ def read_hit_dice(text: str) -> dict[str, Any]:
         if found["sign"] == "-" and not found["plus"]:
             return keys | {"hd_bonus": -second}
     raise Malformed(f"{quoted(text)} is not Hit Dice. Try 3, 2+1, 1-1, 1/2 or 9-11.")
+
+
+def hit_dice_for(hp: float) -> int:
+    """How many d8s would roll this on average."""
+    return min(max(round(hp / _HP_PER_DIE), 1), limits.DICE)

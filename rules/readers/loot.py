@@ -26,9 +26,9 @@ _ROLLED = (
     rf"(?:\(?(?:[0-9]*d[0-9%]++|{_NUMBER}-{_NUMBER})(?: ?[-+] ?[0-9]++)?\)?(?: ?[x*] ?{_NUMBER})?)"
 )
 _AMOUNT = rf"(?:{_ROLLED}|{_NUMBER}|\.[0-9]+|{NUMBER_IN_WORDS})"
-_METAL = "(?:gold|silver|copper|electrum|platinum)"
-_COIN = rf"(?:[gscep]\.?p\b\.?|[gscep]ps\b|(?<=[0-9])g\b|(?:{_METAL} )?coins?\b|{_METAL} pieces?\b)"
-_ANY_COIN = rf"(?:{_COIN}|{_METAL}\b)"
+METAL = "(?:gold|silver|copper|electrum|platinum)"
+_COIN = rf"(?:[gscep]\.?p\b\.?|[gscep]ps\b|(?<=[0-9])g\b|(?:{METAL} )?coins?\b|{METAL} pieces?\b)"
+_ANY_COIN = rf"(?:{_COIN}|{METAL}\b)"
 _MONEY = rf"{_AMOUNT} ?{_ANY_COIN}(?:(?:,| and| ?[&+])? ?{_AMOUNT} ?{_ANY_COIN})*+"
 _PURSE = r"(?:an? )?(?:bag|pouch|purse|sack|chest|box|coffer|pile) (?:of|with|containing|holding) "
 _EACH = r"each|ea\b\.?|apiece|a piece"

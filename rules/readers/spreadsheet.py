@@ -12,13 +12,13 @@ from rules.base.quantities import read_number
 from rules.base.text import clean, clean_lines, fold, quoted, slug
 from rules.model.book import Book, printed
 from rules.readers import spreadsheet_cells as cells
+from rules.readers.hit_dice import hit_dice_for
 from rules.readers.spreadsheet_cells import Keys
 from rules.readers.spreadsheet_layout import SheetRow, sheet_rows
-from rules.readers.stat_values import UNARMOURED
+from rules.readers.stat_values import TWIN_AC_SUM
 
 MOST_ROWS = 20_000
 _MOST_PROBLEMS = 10
-_HP_PER_DIE = 4.5
 # The columns that only some games' foes have, and the number that each gives.
 _FOE_NUMBERS = {"aac": "ac", "dac": "ac", "ac": "ac", "thac0": "bab", "bab": "bab"}
 _FOE_NUMBERS |= {key: key for key in ("luck", "xp", "morale", "initiative", "move")}
@@ -198,8 +198,7 @@ class Spreadsheet:
             raise Malformed("it has no HD or HP. Give one.")
         if "hd" in self._foe_numbers:
             if "hd" not in entry:
-                hd = round(at_level(entry["hp"], 1).average / _HP_PER_DIE)
-                entry["hd"] = min(max(hd, 1), limits.DICE)
+                entry["hd"] = hit_dice_for(at_level(entry["hp"], 1).average)
         elif "hp" not in entry:
             bonus = f"{entry['hd_bonus']:+}" if entry.get("hd_bonus") else ""
             entry["hp"] = f"{'L' if 'hd_up_to' in entry else entry['hd']}d8{bonus}"
@@ -221,7 +220,7 @@ class Spreadsheet:
         row.entry[number] = value
         if number == "ac" and not parts[0].firm:
             if key == "dac":
-                row.entry["ac"] = UNARMOURED - value
+                row.entry["ac"] = TWIN_AC_SUM - value
             elif "luck" not in row.cells:
                 self._armour_classes.append((row.entry, value))
 
@@ -230,7 +229,7 @@ class Spreadsheet:
         values = [value for _, value in self._armour_classes]
         self.descending = bool(values) and min(values) < 10 >= max(values)
         for entry, value in self._armour_classes if self.descending else ():
-            entry["ac"] = UNARMOURED - value
+            entry["ac"] = TWIN_AC_SUM - value
 
     def _gear(self, row: _Row) -> None:
         entry, tags = row.entry, row.tags()

@@ -9,16 +9,16 @@ from rules.base.dice import parse
 from rules.base.errors import Malformed
 from rules.base.text import clean, plain, quoted
 from rules.model.entries import Attack
+from rules.readers.hit_dice import hit_dice_for
 from rules.readers.stat_attacks import Style, attacks_start, read_routine, unused_dice
 from rules.readers.stat_dice import ROLL, read_roll
 from rules.readers.stat_layout import plain_lines
 from rules.readers.stat_sections import Section, counts_hits, is_label, masked, sections, trimmed
-from rules.readers.stat_values import READERS, UNARMOURED, Part, number_within, read_value
+from rules.readers.stat_values import READERS, TWIN_AC_SUM, Part, number_within, read_value
 
 LONGEST = 10_000
 _EXAMPLE = "Ash Hound: AC 14, HD 2, HP 10, Att 1 bite (2d4)"
 _OLD_SCHOOL_LABELS = ("hd", "thac0", "level", "other", "damage")  # with which a low AC descends
-_HP_PER_DIE = 4.5
 _COUNTS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
@@ -186,7 +186,7 @@ def _ascending(part: Part, old_school: bool) -> Part:
         return part
     if not old_school:
         return part._replace(remarks=(f"{part.text} read as ascending",))
-    ac = UNARMOURED - part.value
+    ac = TWIN_AC_SUM - part.value
     return Part(part.text, "ac", ac, part.text, (f"{part.text} read as descending, so {ac}",))
 
 
@@ -202,7 +202,7 @@ def _derived(parts: list[Part]) -> Iterator[Part]:
         yield Part("", "hd", level or 1, remarks=(f"Level {level} read as HD {level or 1}",))
     elif "hd" not in given and given.keys() & {"hp", "hp_dice"}:
         hp = max(given["hp"]) if "hp" in given else parse(given["hp_dice"]).average
-        hd = min(max(round(hp / _HP_PER_DIE), 1), limits.DICE)
+        hd = hit_dice_for(hp)
         yield Part("", "hd", hd, remarks=(f"HD {hd} is worked out from the hit points",))
     if rolled and not given.keys() & {"hp", "hp_dice"}:
         yield Part("", "hp_dice", rolled)

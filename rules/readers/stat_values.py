@@ -13,7 +13,7 @@ from rules.readers.stat_attacks import attacks_start
 from rules.readers.stat_dice import ROLL, read_roll
 from rules.readers.stat_sections import Section, masked, trimmed
 
-UNARMOURED = 19  # a descending AC and its ascending twin add up to this; so do THAC0 and bonus
+TWIN_AC_SUM = 19  # a descending AC and its ascending twin add up to this; so do THAC0 and bonus
 _MOST_ARMOUR = 3  # in games where armour is taken off the damage
 
 
@@ -97,7 +97,7 @@ def _hp(found: re.Match[str]) -> _Value:
 
 def _ac(found: re.Match[str]) -> _Value:
     ac = read_number(found["first"])
-    if found["second"] and abs(ac + read_number(found["second"]) - UNARMOURED) <= 1:
+    if found["second"] and abs(ac + read_number(found["second"]) - TWIN_AC_SUM) <= 1:
         twin = read_number(found["second"])
         ac = twin if ac == 10 and "[" in found[0] else max(ac, twin)
         return _Value(ac, str(ac))
@@ -106,7 +106,7 @@ def _ac(found: re.Match[str]) -> _Value:
 
 def _thac0(found: re.Match[str]) -> _Value:
     thac0 = number_within(found["first"], "THAC0", -99, 99)
-    bonus = read_number(found["second"]) if found["second"] else UNARMOURED - thac0
+    bonus = read_number(found["second"]) if found["second"] else TWIN_AC_SUM - thac0
     return _Value(bonus, f"an attack bonus of {bonus:+}", firm=False)
 
 

@@ -43,7 +43,7 @@ class Danger(NamedTuple):
 
 
 def foes_left(adventure: Adventure, now: Progress, key: str) -> Groups:
-    """None where the place cannot be read."""
+    """Empty where the place cannot be read."""
     try:
         return tuple(group for _, group in places.left_in(adventure, now, key).groups)
     except Refused:

@@ -52,7 +52,7 @@ def set_(play: Play, who: str, field: str, value: str | None = None) -> None:
     play.private = play.is_hostile(who)
 
     def current() -> list[Field]:
-        is_gone = who and who not in play.creatures and who not in play.stores
+        is_gone = who and who not in play.creatures
         return [] if is_gone else fields.of(play, who)
 
     _edit(play, who or play.party.name, current, field, value)

@@ -51,7 +51,7 @@ def go(play: Play, place: str = "") -> None:
         heading = adventure.headings[place[1:]]
     else:
         heading = adventure.find_place(place) if place else _ask_where(play, adventure)
-    places.move(play, adventure, replace(now, rolled="", foes=(), treasure=()), heading)
+    places.move(play, adventure, places.without_rolls(now), heading)
     play.say(f"The party is at {heading.title}", "note")
     play.data["place"] = heading.title
 
@@ -62,7 +62,7 @@ def leave(play: Play) -> None:
     if not now.place:
         raise Refused("The party is in no place, so has none to leave.")
     play.say(f"The party leaves {now.title}", "note")
-    play.change_party(adventure=replace(now, place="", rolled="", foes=(), treasure=()), place="")
+    play.change_party(adventure=replace(places.without_rolls(now), place=""), place="")
 
 
 def _agreed(

@@ -74,7 +74,7 @@ def delve(play: Play) -> None:
     now = places.progress(play)
     if play.fight and play.any_standing(play.foe_names):
         play.warn("The party is still in a fight.")
-    if play.roster and not play.any_standing([*play.roster]):
+    if play.roster and not play.any_standing(play.roster):
         play.warn("Nobody in the party is able to walk on.")
     if now.file != SOLO:
         if now.place:
@@ -82,8 +82,7 @@ def delve(play: Play) -> None:
         places.switch(play, SOLO, places.solo_tables(play).title)
     if len(places.progress(play).rooms) >= MOST_ROOMS:
         raise Refused(f"A delve takes up to {MOST_ROOMS:,} rooms. Start another party for more.")
-    # Whatever was rolled and left belongs to the room behind.
-    places.change(play, rolled="", foes=(), treasure=())
+    play.change_party(adventure=places.without_rolls(places.progress(play)))
     try:
         clock.pass_time(play, TURN, wanderers=True)
     except clock.Interrupted:

@@ -7,6 +7,7 @@ from rules.base.dice import Dice, parse
 from rules.base.reports import Derived, Option, Shown, Tone
 from rules.engine.circumstances import PLAINLY, How
 from rules.engine.game import Game, Play
+from rules.engine.secrecy import UNSEEN
 from rules.games.ace import checks, numbers
 from rules.games.ace.checks import Check
 from rules.mechanics import clock
@@ -82,7 +83,7 @@ def to_hit(play: Play, attacker: str, target: str, how: How = PLAINLY) -> Check:
 def roll_to_hit(play: Play, check: Check, attacker: str, what: str, target: str) -> bool:
     """`what` is the attacker, or their weapon or spell."""
     tones: tuple[Tone, Tone] = ("", "good" if play.is_hostile(target) else "bad")
-    whom = target if play.in_sight(target) else "something unseen"
+    whom = target if play.in_sight(target) else UNSEEN
     doing, heard = f"{what} attacks {target}", f"{play.name_or_unseen(attacker)} attacks {whom}"
     shown: Shown = "outcome" if play.is_hostile(attacker) else "dice"
     return checks.make(play, attacker, check, doing, ("misses", "hits"), tones, heard, shown)

@@ -84,44 +84,49 @@ class Result(NamedTuple):
     def record(
         self, doing: str, outcome: str, heard: str, shown: Shown = "dice", extent: str = ""
     ) -> Roll:
-        need, note, faces = _wording(self.check)[2:] if self.check else ("always", "", None)
+        words = _wording(self.check) if self.check else _NO_ROLL
+        need, note, faces = words.window, words.notes, words.faces
         passed, rolls = self.grade > FAILURE, self.rolls
         return Roll(
             doing, outcome, passed, rolls, self.roll, 20, need, heard, shown, extent, note, faces
         )
 
 
+class _Wording(NamedTuple):
+    """What a check needs, for each place that says so."""
+
+    asked: str
+    logged: str
+    own: str  # without the foe's HD
+    window: str
+    notes: str
+    faces: tuple[int, int] | None  # the lowest and highest that pass
+
+
+_NO_ROLL = _Wording("", "", "", "always", "", None)
+
+
 @lru_cache(maxsize=1024)
-def _wording(check: Check) -> tuple[str, str, str, str, tuple[int, int] | None]:
-    """Its need in a question, in the log and alone; its notes; and the faces that pass."""
+def _wording(check: Check) -> _Wording:
     notes = "; ".join(filter(None, (check.note, check.wide_criticals)))
-    note = f" ({notes})" if notes else ""
+    note, own = f" ({notes})" if notes else "", f"needs {check._replace(floor=1).odds}, at best"
     if not check.chance:
-        return f"cannot succeed{note}", f"cannot succeed{note},", "never", notes, None
-    window = check.odds.window
-    return (
-        f"needs {check.odds}{note}",
-        f"needs {window}{note},",
-        window,
-        notes,
-        (check.floor, check.top),
-    )
-
-
-@lru_cache(maxsize=1024)
-def _own_need(check: Check) -> str:
-    return f"needs {check._replace(floor=1).odds}, at best"
+        never = f"cannot succeed{note}"
+        return _Wording(never, f"{never},", own, "never", notes, None)
+    window, faces = check.odds.window, (check.floor, check.top)
+    asked, logged = f"needs {check.odds}{note}", f"needs {window}{note},"
+    return _Wording(asked, logged, own, window, notes, faces)
 
 
 def make(play: Play, check: Check, why: str, who: str = "", heard: str = "") -> Result:
     """`who` is the character who rolls. Their player is asked in the words of `heard`, if any."""
-    need, logged = _wording(check)[:2]
+    words = _wording(check)
     terms = (_D20, _D20) if check.edge else (_D20,)
-    rolls = play.port.throw(terms, why, need, play.unprompted, who, heard, "", _own_need(check))
+    rolls = play.port.throw(terms, why, words.asked, play.unprompted, who, heard, "", words.own)
     if isinstance(rolls, bool):
-        return Result(int(rolls), 0, "[stated] ", logged, (), check)
+        return Result(int(rolls), 0, "[stated] ", words.logged, (), check)
     roll = check.kept(rolls)
-    return Result(check.grade(roll), roll, f"{rolls} ", logged, tuple(rolls), check)
+    return Result(check.grade(roll), roll, f"{rolls} ", words.logged, tuple(rolls), check)
 
 
 def floor_for(play: Play, hd: int) -> int:

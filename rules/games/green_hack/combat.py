@@ -6,9 +6,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.base.dice import Dice, at_level, parse
-from rules.base.reports import Option, Tone
+from rules.base.reports import ALWAYS, Option, Tone
 from rules.engine.circumstances import PLAINLY, How
-from rules.engine.game import Play
+from rules.engine.game import Matchup, Play
+from rules.engine.secrecy import UNSEEN
 from rules.games.green_hack import checks, interception, numbers
 from rules.games.green_hack.checks import CRITICAL, FUMBLE, Check, Result
 from rules.mechanics.combat import attacks
@@ -135,6 +136,17 @@ def guard(play: Play, name: str, attacker: str, how: How = PLAINLY) -> Check | N
     return known
 
 
+def matchup(play: Play, name: str, blow: Swing, guard: Check | None) -> Matchup:
+    """With no `guard`, they deflect without a roll."""
+    return Matchup(
+        ALWAYS if blow.sure else blow.check.odds,
+        guard.odds if guard else ALWAYS,
+        swings=play.game.swings(play, name),
+        hit_edge=0 if blow.sure else blow.check.edge,
+        defence_edge=guard.edge if guard else 0,
+    )
+
+
 def begin_swing(play: Play, name: str, target: str, how: How) -> Swing:
     """Take up the right hand's weapon, and draw any arrow."""
     second = play.fight and play.fight.turn == name and play.fight.swings % 2
@@ -164,7 +176,7 @@ def roll_foes_damage(play: Play, dice: Dice, what: str, defence: Result) -> tupl
 def character_attacks(play: Play, name: str, target: str, how: How) -> bool:
     blow, facing = begin_swing(play, name, target, how), play.creatures[target]
     doing = f"{name} attacks {target}"
-    heard = doing if play.in_sight(target) else f"{name} attacks something unseen"
+    heard = doing if play.in_sight(target) else f"{name} attacks {UNSEEN}"
     result = NO_ROLL if blow.sure else checks.make(play, blow.check, doing, name, heard)
     critical = result.grade == CRITICAL
     verdict = "critical!" if critical else "hits" if result.passed else "misses"
@@ -238,7 +250,7 @@ def blow_lands(play: Play, attacker: str, target: str, how: How, what: str) -> t
         checks.log_result(play, result, doing, verdict, "", heard, "outcome")
         return result.passed, Result(1, 0)
     check, doing = guard(play, target, attacker, how), f"{target} defends against {what}"
-    source = attacker if play.in_sight(attacker) else "something unseen"
+    source = attacker if play.in_sight(attacker) else UNSEEN
     heard = f"{target} defends{f' against {source}' if attacker != target else ''}"
     result = checks.make(play, check, doing, target, heard) if check else NO_ROLL
     verdict = "holds" if result.passed else "is hit hard" if result.roll == 20 else "is hit"

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from rules.base import limits
 from rules.base.dice import at_level, parse
-from rules.base.reports import ALWAYS, Derived, Odds, Option
+from rules.base.reports import Derived, Odds, Option
 from rules.engine.character_spec import CharacterSpec
 from rules.engine.circumstances import PLAINLY, How, Test
 from rules.engine.game import Burden, FoeNumber, Game, Matchup, Play
@@ -165,14 +165,8 @@ class GreenHack(Game):
             )
             return Matchup(ours.odds, theirs.odds, foe_rolls=True)
         swing, guard = combat.swing(play, name, foe), combat.guard(play, name, foe)
-        return Matchup(
-            ALWAYS if swing.sure else swing.check.odds,
-            guard.odds if guard else ALWAYS,
-            swings=self.swings(play, name),
-            immunity=harm.immunity_to(play, foe, swing.tags),
-            hit_edge=0 if swing.sure else swing.check.edge,
-            defence_edge=guard.edge if guard else 0,
-        )
+        found = combat.matchup(play, name, swing, guard)
+        return found._replace(immunity=harm.immunity_to(play, foe, swing.tags))
 
     def swings(self, play: Play, name: str) -> int:
         profile = play.profile(name)

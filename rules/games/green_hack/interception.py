@@ -155,7 +155,7 @@ def _ways_to_stop(play: Play, name: str, blows: Sequence[Blow]) -> list[Option]:
     def words(blow: Blow, for_players: bool = False) -> str:
         attacker, target, _ = blow.id
         foe = play.foe(attacker)
-        what = known_as(foe) if for_players else blow.what.replace(attacker, foe.kind, 1)
+        what = known_as(foe) if for_players else blow.with_attacker_as(foe.kind)
         return f"{blow.damage}{f' to {target}' * (target != name)} from {what}"
 
     def way(start: str, cost: str, *stopped: Blow) -> Option:

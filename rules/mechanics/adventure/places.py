@@ -98,10 +98,15 @@ def noted(now: Progress, key: str, **changes: Any) -> Progress:
     return replace(now, places=now.places | {key: record})
 
 
+def without_rolls(now: Progress) -> Progress:
+    """Whatever was rolled on a table and left stays behind when the party moves."""
+    return replace(now, rolled="", foes=(), treasure=())
+
+
 def move(play: Play, adventure: Adventure, now: Progress, heading: Heading) -> None:
     """The time to the next check runs on from place to place."""
     if heading.key != now.place:
-        now = replace(now, rolled="", foes=(), treasure=())
+        now = without_rolls(now)
     if not now.place:
         now = replace(now, entered=play.clock)
     if now.place not in adventure.headings or not adventure.wandering(now.place):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rules.engine.circumstances import PLAINLY, How
 from rules.engine.game import Play
+from rules.engine.secrecy import AFFLICTION
 from rules.mechanics.combat import fights
 from rules.mechanics.creatures import conditions, effects, order, reach
 from rules.mechanics.magic import consequences, steps
@@ -108,6 +109,6 @@ def side_effects(play: Play, foe: str, target: str, hits: Sequence[Hit], hp_befo
     if due and not play[target].dead:
         # An effect with no name of its own takes the foe's, and outlasts the fight.
         cause = steps.Cause(
-            play.censor(foe) or "Affliction", foe, play.game.hd(play[foe]), save_first=True
+            play.censor(foe) or AFFLICTION, foe, play.game.hd(play[foe]), save_first=True
         )
         steps.run(play, cause, due, [target])

@@ -63,7 +63,7 @@ class _SameDice(Port):
         foe = self.play.foe(attacker)
         throw = throw._replace(
             topic=(blow.id, bool(throw.need)),
-            label=blow.what.replace(attacker, foe.kind, 1),
+            label=blow.with_attacker_as(foe.kind),
             players_label=known_as(foe),
         )
         # A foe whose victim has fallen takes its dice to the next, so that nobody rolls again.

@@ -85,11 +85,9 @@ def add(
 ) -> list[str]:
     require_room(play, count)
     hd = hd or rolled_hd(play, monster)
-    was, play.unprompted = play.unprompted, True  # nobody wants to type twenty goblins' HP
-    made = [
-        play.game.make_foe(play, monster, hd, hp[n % len(hp)] if hp else None) for n in range(count)
-    ]
-    play.unprompted = was
+    with play.without_asking():  # nobody wants to type twenty goblins' HP
+        sizes = (hp[n % len(hp)] if hp else None for n in range(count))
+        made = [play.game.make_foe(play, monster, hd, size) for size in sizes]
     if not monster.id:
         made = [replace(foe, attacks=monster.attacks, tags=monster.tags) for foe in made]
     return enter(play, made, hostile)

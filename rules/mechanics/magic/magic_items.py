@@ -11,7 +11,7 @@ from rules.mechanics.magic import consequences, powers
 from rules.mechanics.magic.powers import Aim
 from rules.model.book import Book, spell_in
 from rules.model.entries import Spell
-from rules.model.party import Item
+from rules.model.party import Item, hp_text
 from rules.model.profile import gear_of
 
 
@@ -55,7 +55,7 @@ def _drinker(play: Play, name: str, item: Item, spell: Spell) -> str:
     friends = (play[friend] for friend in play.allies(name) if friend != name)
     needy = [f for f in friends if not f.dead and (f.hp <= 0 or (is_hale and f.hp < f.max_hp))]
     needy.sort(key=lambda friend: friend.hp / friend.max_hp)
-    options = [Option(c.name, c.name, f"{c.hp}/{c.max_hp}") for c in (play[name], *needy)]
+    options = [Option(c.name, c.name, hp_text(c)) for c in (play[name], *needy)]
     drinker: str = play.choose(f"Who drinks the {item.name}?", options, name) if needy else name
     return drinker
 

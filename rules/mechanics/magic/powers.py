@@ -110,11 +110,10 @@ def _steps_of(power: Power, aimed: bool, running: bool) -> Sequence[Step]:
     if power.sustained and power.does and (running or not aimed):
         # Its own part is done once, at the casting; the rest waits for someone to come near.
         return [step for step in power.does if (step.on == "self") != running]
-    lasting = power.duration not in ("", "instant", "permanent")
-    if lasting and not power.does:
+    if power.is_lasting and not power.does:
         return (Step(on="targets" if aimed else "self", effect=Effect()),)
     acts_alone = any(step.on != "targets" or step.damage or step.summon for step in power.does)
-    if aimed or acts_alone or not lasting:
+    if aimed or acts_alone or not power.is_lasting:
         return power.does
     # Nobody on the table bears it, so its user keeps the timer, and any test that is theirs.
     lasting_effect = next((step.effect for step in power.does if step.effect), None)
@@ -211,14 +210,14 @@ def _strike_elsewhere(
         play.say_of(cause.source, power.text, "note")  # since nobody listed will show what it does
     aiming.within_budget([])
     steps.run(play, cause._replace(elsewhere=True), _steps_of(power, True, running), [])
-    if power.targets in ("foe", "foes", "area"):
+    if power.is_offensive:
         effects.lift_until(play, cause.source, "attack")
 
 
 def _remember_for_arrivals(play: Play, power: Power, cause: Cause) -> None:
     """A lasting effect on a whole side is kept with its user's timer, for those who come later."""
     sided = tuple(step for step in power.does if step.on in ("allies", "foes") and step.effect)
-    if not sided or power.duration in ("", "instant", "permanent"):
+    if not sided or not power.is_lasting:
         return
     user = cause.source
 
@@ -239,7 +238,7 @@ def _cast_from_list(play: Play, user: str, power: Power, aim: Aim) -> None:
         options = [Option(spell.name, spell, spell.text) for spell in spells]
         spell = names.find(aim.variation, options, "spell").value if aim.variation else None
         spell = spell or play.choose(f"Which spell does {user} cast?", options, user)
-        if power.disbelieve and spell.targets in ("foe", "foes", "area"):
+        if power.disbelieve and spell.is_offensive:
             spell = replace(spell, disbelieve=True)
         use(play, user, spell, Aim(aim.on, "", aim.overrule), is_cast=True)
 

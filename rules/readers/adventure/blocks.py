@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from rules.base.errors import Malformed
 from rules.base.text import quoted
 from rules.readers.adventure import tables
-from rules.readers.adventure.markup import bare, cells
+from rules.readers.adventure.markup import Span, bare, cells, line_spans
 from rules.readers.adventure.records import Heading, ReadAloud
 from rules.readers.adventure.stat_blocks import (
     MOST_STATS,
@@ -62,12 +62,12 @@ def block_parser() -> "MarkdownIt":
     return parser.enable("table").disable(["inline", "code", "lheading", "reference"])
 
 
-def after_lead(text: str, line: tables.Span) -> int:
+def after_lead(text: str, line: Span) -> int:
     lead = _LEAD.match(text, *line)
     return lead.end() if lead else line[0]
 
 
-def _spoken_lines(text: str, lines: list[tables.Span]) -> int:
+def _spoken_lines(text: str, lines: list[Span]) -> int:
     """How many of a quote's lines are for players. One that lacks its `>` is the GM's."""
     for at, line in enumerate(lines):
         start = after_lead(text, line)
@@ -76,7 +76,7 @@ def _spoken_lines(text: str, lines: list[tables.Span]) -> int:
     return len(lines)
 
 
-def _read_aloud(text: str, lines: list[tables.Span]) -> ReadAloud:
+def _read_aloud(text: str, lines: list[Span]) -> ReadAloud:
     said = [text[after_lead(text, line) : line[1]] for line in lines]
     if label := _LABEL.match(said[0]):
         is_title = said[0].startswith("[!") and len(said) > 1 and len(said[0].split()) < 6
@@ -91,7 +91,7 @@ def _too_many(heading: Heading, things: str) -> Malformed:
 
 def divide(heading: Heading, pasted: bool = False) -> Blocks:
     text = heading.markdown
-    lines = [line.span() for line in re.finditer(r"(?m)^.*$", text)]
+    lines = line_spans(text)
     blocks = Blocks([], [], [], find_stat_blocks(text, heading.name))
     if len(blocks.stats) > MOST_STATS or has_too_many_stats(text):
         raise _too_many(heading, f"{MOST_STATS:,} ACs, HDs and HPs")

@@ -225,14 +225,14 @@ class Adventure:
         bestiary = Bestiary(self.book.monsters.values(), own)
         return Context(bestiary, options, gear_names(gear), self._follow)
 
-    def pasted_table(self, text: str, name: str = "Pasted table") -> RandomTable:
+    def pasted_table(self, text: str) -> RandomTable:
         """A numbered list or a Markdown table. Its links and creatures may be this adventure's."""
         from rules.readers.adventure.blocks import divide
         from rules.readers.adventure.place import PlaceReader
 
         if len(text) > LONGEST_PLACE:
             raise Malformed(f"A table takes up to {LONGEST_PLACE:,} characters.")
-        heading = Heading("", name, "", name, 1, None, 1, cleaned(text))
+        heading = Heading("", "Pasted table", "", "Pasted table", 1, None, 1, cleaned(text))
         found = PlaceReader(heading, divide(heading, pasted=True), self._context).read().tables
         if not found:
             raise Malformed(

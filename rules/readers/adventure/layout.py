@@ -1,12 +1,11 @@
 """A place's Markdown as blocks of styled words, for a front end to draw."""
 
-import re
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 from typing import Literal, NamedTuple
 
 from rules.readers.adventure.blocks import after_lead, block_parser
-from rules.readers.adventure.markup import Words, cells
+from rules.readers.adventure.markup import Span, Words, cells, line_spans
 from rules.readers.adventure.records import AnyMark, Creature, Foes, Place, RandomTable
 
 Kind = Literal["text", "aloud", "quote", "code", "rule", "header", "row"]
@@ -31,7 +30,7 @@ class Block(NamedTuple):
 class _Layout:
     def __init__(self, place: Place) -> None:
         self.place, self.text = place, place.heading.markdown
-        self.lines = [line.span() for line in re.finditer(r"(?m)^.*$", self.text)]
+        self.lines = line_spans(self.text)
         parts = (part for t in place.tables for entry in t.entries for part in entry.parts)
         self.marks: list[AnyMark | None] = [None] * (len(self.text) + 1)
         for mark in (*place.marks, *(part for part in parts if not isinstance(part, str))):
@@ -62,7 +61,7 @@ class _Layout:
             for mark, run in groupby(range(start, end), self.marks.__getitem__)
         )
 
-    def stretches(self, lines: list[tuple[int, int]]) -> Iterator[tuple[int, int]]:
+    def stretches(self, lines: list[Span]) -> Iterator[Span]:
         """A paragraph, broken where its lines must stay apart."""
         start = after_lead(self.text, lines[0])
         for (_, end), (following, last) in pairwise(lines):

@@ -17,6 +17,8 @@ _MARKUP = re.compile(
     re.MULTILINE,
 )
 
+Span = tuple[int, int]  # where some text starts, and where it ends
+
 
 class Link(NamedTuple):
     start: int
@@ -31,8 +33,8 @@ class Words:
     def __init__(self, source: str, start: int = 0, end: int | None = None) -> None:
         end = len(source) if end is None else end
         self.links: list[Link] = []
-        self.bold: list[tuple[int, int]] = []
-        self.italic: list[tuple[int, int]] = []
+        self.bold: list[Span] = []
+        self.italic: list[Span] = []
         self.starts: list[int] = []
         self.ends: list[int] = []
         self._letters: list[str] = []
@@ -75,7 +77,7 @@ class Words:
             return bare(found["alias"] or found["label"] or found["page"].rpartition("#")[2])
         return found["escaped"] or found["times"] or ""
 
-    def source_span(self, start: int, end: int) -> tuple[int, int]:
+    def source_span(self, start: int, end: int) -> Span:
         return self.starts[start], self.ends[end - 1]
 
 
@@ -86,7 +88,11 @@ def bare(markdown: str) -> str:
     return markdown.strip()
 
 
-def cells(source: str, start: int, end: int) -> list[tuple[int, int]]:
+def line_spans(source: str) -> list[Span]:
+    return [line.span() for line in re.finditer(r"(?m)^.*$", source)]
+
+
+def cells(source: str, start: int, end: int) -> list[Span]:
     """Where each cell of a table's row is."""
     row = source[start:end].rstrip()
     at = start + len(row) - len(row.lstrip("> \t").removeprefix("|"))

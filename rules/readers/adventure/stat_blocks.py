@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules.base import names
-from rules.base.text import plain
+from rules.base.text import capitalised, plain
 from rules.readers.adventure.amounts import COUNT, STARTS
 from rules.readers.adventure.markup import bare, cells
 
@@ -53,7 +53,7 @@ def _block(start: int, end: int, said: str, stats: str) -> StatBlock:
         name, count = said[: found.start()], found[1] or found[2]
     if count.lower() not in ("", "1", "a", "an", "one"):
         name = names.singular(name)
-    name = name[:1].upper() + name[1:]
+    name = capitalised(name)
     return StatBlock(start, end, name, count, f"{name}: {stats}", said)
 
 

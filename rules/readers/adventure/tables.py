@@ -8,9 +8,7 @@ from typing import Literal, NamedTuple
 from rules.base.dice import parse
 from rules.base.errors import Refused
 from rules.base.text import plain
-from rules.readers.adventure.markup import bare, cells
-
-Span = tuple[int, int]
+from rules.readers.adventure.markup import Span, bare, cells
 
 _RESULTS = (
     r"(?P<low>[0-9]{1,4})(?:(?: ?[-–—−‑]{1,2} ?| to |, ?| or |/)(?P<high>[0-9]{1,4})(?![0-9d]))?"

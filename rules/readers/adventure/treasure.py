@@ -6,14 +6,12 @@ from collections.abc import Iterable, Iterator
 from rules.base.text import fold
 from rules.model.entries import Gear
 from rules.readers.adventure.amounts import COUNT, DICE, NUMBER, RANGE, STARTS
-from rules.readers.loot import NUMBER_IN_WORDS
+from rules.readers.adventure.markup import Span
+from rules.readers.loot import METAL, NUMBER_IN_WORDS
 
-Span = tuple[int, int]
-
-_METAL = "(?:gold|silver|copper|electrum|platinum)"
 _COIN = (
-    rf"(?:[gscep]ps?\b|[gscep]\.p\.|{_METAL} (?:coins?|pieces?)\b"
-    rf"|{_METAL}(?=[.;)]|$| in | and [0-9]))"
+    rf"(?:[gscep]ps?\b|[gscep]\.p\.|{METAL} (?:coins?|pieces?)\b"
+    rf"|{METAL}(?=[.;)]|$| in | and [0-9]))"
 )
 _MONEY = rf"{STARTS}(?:{DICE}|{RANGE}|{NUMBER}|{NUMBER_IN_WORDS}) ?{_COIN}"
 _COINS = re.compile(_MONEY, re.IGNORECASE)
