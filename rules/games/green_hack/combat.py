@@ -261,9 +261,10 @@ def blow_lands(play: Play, attacker: str, target: str, how: How, what: str) -> t
 
 def foe_attacks(play: Play, name: str, target: str, how: How) -> bool:
     foe = play.foe(name)
-    if how.interpose and how.interpose not in interception.guardians(play, target):
+    is_first = not (play.phase and play.phase.blows)  # a group's call is checked once
+    if is_first and how.interpose and how.interpose not in interception.guardians(play, target):
         play.warn(f"{how.interpose} cannot interpose for {target} now.")
-    if how.sunder and not interception.shield_to_sunder(play, target):
+    if is_first and how.sunder and not interception.shield_to_sunder(play, target):
         play.say(f"{target} has no shield that they can sunder", "warn")
     if not foe.swarm or play.is_hostile(target):  # set on a fellow, it leaves the party alone
         return _make_routine(play, foe, target, how)

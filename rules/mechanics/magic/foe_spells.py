@@ -22,7 +22,8 @@ def _harms(step: Step) -> bool:
 def _resistible(power: P) -> P:
     """With a test to escape it, for each on whom it would fall."""
     aimed = [step for step in power.does if step.on == "targets" and not step.summon]
-    hostile = power.is_offensive or any(map(_harms, aimed))
+    for_own_side = power.targets in ("self", "party")
+    hostile = power.is_offensive or (not for_own_side and any(map(_harms, aimed)))
     does = (replace(s, save=s.save or "spell") if s.on == "foes" else s for s in power.does)
     return replace(
         power,

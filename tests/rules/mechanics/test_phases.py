@@ -163,3 +163,26 @@ def test_real_dice_of_two_sizes_are_typed_in_the_order_that_the_hint_gives():
     t.do("onslaught", answers=["19 19", "3 9"], real_dice=True)
     assert t.questions[-1].text.startswith("Damage (Goblin: d4; then Ogre: d10)")
     assert lost(t, "Pim") == 12
+
+
+def test_a_summary_has_the_fallen_first_and_then_the_worst_hurt():
+    t = green("set Ysolde hp 1", "foe 5 goblin --swarm", "fight --dice 20,20,20")
+    tolls = t.do("onslaught --dice 15,2,15,2,15,2").data["summary"]["tolls"]
+    assert tolls[0]["name"] == "Ysolde"
+    t = green("foe 3 goblin", "attack goblins Odo --interpose Brann --dice 15,4,15,1,5")
+    tolls = t.data["summary"]["tolls"]
+    assert [(toll["name"], toll["lost"]) for toll in tolls] == [("Brann", 4), ("Odo", 1)]
+    t = green("foe 2 goblin", "attack goblins Odo --dice 5,5")
+    assert [(toll["name"], toll["blows"]) for toll in t.data["summary"]["tolls"]] == [("Odo", 2)]
+
+
+def test_each_victim_of_a_swarm_has_dice_of_their_own():
+    t = green("bench Ysolde", "foe 5 goblin --swarm", "fight --dice 20,20")
+    t.do("onslaught", answers=["15", "15", "2 2", "Let them land"], real_dice=True)
+    assert (lost(t, "Brann"), lost(t, "Odo")) == (2, 2)
+
+
+def test_each_save_after_a_groups_blows_is_a_roll_of_its_own():
+    t = Table().do(new("thief"), "foe 2 giant ant warrior", "fight --dice 20")
+    t.do("onslaught --dice 15,1,5,15,1,20,7")
+    assert lost(t, "Pim") == 1 + 1 + 7
