@@ -7,6 +7,8 @@ import pytest
 from rules.base.errors import Refused
 from rules.base.games import GAMES
 from rules.mechanics.combat.forecast import MOST_ROUNDS, Forecast
+from tests.green_hack import new
+from tests.meeting import ace
 from tests.random_play import CHANGES, LONG, adventure, play_of, steps
 from tests.table import Table
 
@@ -161,3 +163,95 @@ def test_with_no_count_it_refines_to_half_a_percent():
     tally, work = refining(encounter(HERO, "foe 4 goblin --seed 1"))
     list(work)
     assert tally.fights > 1_000 and 0.0049 < tally.margin <= 0.005
+
+
+VETERAN = new("warrior", 13)  # two sure blows a go at HD 1-5, and none lands on him
+
+
+def rounds(*lines):
+    return set(forecast(encounter(*lines), 10).rounds)
+
+
+@pytest.mark.parametrize(
+    ("wins", "fights", "margin"), [(0, 10, 0.27754), (5, 10, 0.26341), (8, 10, 0.30984)]
+)
+def test_the_margin_is_the_further_end_of_wilsons_interval(wins, fights, margin):
+    tally = forecast(encounter(HERO, "foe goblin"), 0)
+    tally.wins, tally.fights = wins, fights
+    assert tally.margin == pytest.approx(margin, abs=1e-5)
+
+
+def test_one_fight_is_all_of_its_forecast():
+    data = forecast(encounter(VETERAN, "foe goblin --hp 1"), 1).data()
+    assert (data["win"], data["rounds"]) == (1, {1: 1})
+
+
+def test_swings_already_made_in_this_go_are_not_made_again():
+    begun = (new("thief", 12), "foe 2 goblin --hp 1", "fight --dice 1", "attack Pim goblin 1")
+    assert rounds(*begun) == {2}
+
+
+@pytest.mark.parametrize(
+    ("condition", "win"),
+    [
+        ("petrified", 1),
+        ("charmed", 1),
+        ("charmed --for 10 minutes", 1),
+        ("charmed --for 9 minutes", 0),
+        ("Prone", 0),
+    ],
+)
+def test_a_foe_is_beaten_when_stone_or_charmed_for_a_turn(condition, win):
+    party = encounter(
+        HERO, "foe goblin", "foe Titan --hd 20", "damage goblin 9", f"condition Titan {condition}"
+    )
+    assert forecast(party, 5).win == win
+
+
+@pytest.mark.parametrize("charm", [[], ["foe Pet --hd 20 --hp 1", "condition Pet charmed"]])
+def test_characters_attack_the_foe_with_fewest_hp_who_is_not_charmed(charm):
+    # The Imp deals death, but the veteran goes first, and one sure blow fells it.
+    foes = (
+        "foe Lump --hd 1 --hp 40",
+        "set Lump damage 0",
+        "foe Imp --hd 5 --hp 2",
+        "set Imp damage 999",
+    )
+    party = encounter(VETERAN, new("thief"), *charm, *foes, "fight --dice 1,20")
+    assert forecast(party, 10).downs == {"Brann": 0, "Pim": 0}
+
+
+def test_a_foe_picks_its_victim_at_random():
+    foe = ("foe Imp --hd 5 --hp 1", "set Imp damage 999")
+    party = encounter(new("thief"), new("cleric"), VETERAN, *foe, "fight --dice 20,20,20")
+    down = forecast(party, 300).data()["down"]
+    # One blow, at one of three; AC 7 holds against HD 5 on 5-7.
+    assert (down["Pim"], down["Odo"]) == pytest.approx((17 / 60, 17 / 60), abs=0.08)
+
+
+def test_a_caster_keeps_concentrating_until_nobody_else_can_fight():
+    table = ace(
+        "bench Aldith", "bench Sael", "foe Wall --hp 1", "set Wall ac 1", "set Wall bab -99"
+    )
+    table.do("cast Nim complete illusion", "set Durn STR 3", "set Wall ac 18")
+    assert forecast(table.party, 2).win == 0
+    assert forecast(table.do("bench Durn").party, 2).win == 1
+
+
+def test_the_chart_of_rounds_has_up_to_eight_rows_and_gathers_the_longest():
+    tally = forecast(encounter(HERO, "foe goblin"), 0)
+
+    def chart(lengths):
+        tally.rounds, tally.fights, tally.downs = Counter(lengths), 100, {"Hero": 25}
+        _, lengths, downs, _ = tally.sections()
+        assert downs.rows[0].cells[:2] == ("Hero", "25%")
+        return [row.cells[:2] for row in lengths.rows]
+
+    assert chart({2: 1, 3: 49, 4: 50}) == [("2", "1%"), ("3", "49%"), ("4", "50%")]
+    assert chart({3: 50, 4: 10, 11: 39, 13: 1}) == [
+        ("3-4", "60%"),
+        ("5-6", "0%"),
+        ("7-8", "0%"),
+        ("9-10", "0%"),
+        ("11+", "40%"),
+    ]

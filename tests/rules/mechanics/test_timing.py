@@ -174,3 +174,77 @@ def test_a_long_wait_has_its_nights_for_any_one_who_needs_them(line):
 def test_a_long_wait_eats_nothing_unasked():
     t = ace("gain Durn 5 rations", "damage Durn 50", "wait 3 days")
     assert t.items("Durn")["Rations"]["count"] == 5
+
+
+def test_a_repeat_comes_at_its_own_time_whatever_else_stops_the_clock():
+    t = green("foe Ox --hd 1 --hp 99", "cast Odo plague --on Ox --dice 5,6", "wait 4 minutes")
+    assert lost(fork(t).do("wait 7 minutes --dice 9", "wait 539 seconds"), "Ox") == 9
+    assert lost(t.do("wait 6 minutes --dice 9", "wait 599 seconds"), "Ox") == 9
+
+
+def test_a_repeat_that_falls_due_in_a_fight_comes_once():
+    t = ace("foe Ox --hp 50", "set Ox luck -30", "fight --dice 1,6")
+    until_go_of(t, "Sael").do("cast Sael web --on Ox")
+    before = len(t.lines)
+    while t.party.fight.round < 12:
+        t.do("next")
+    assert sum("Ox tests LUCK" in line.text for line in t.lines[before:]) == 2  # every 4 rounds
+
+
+def test_a_timer_begun_in_one_fight_is_not_held_back_in_the_next():
+    t = green("foe ogre", "fight --dice 1,1,1", "next", "condition Brann Prone --for 3 rounds")
+    t.do("end", "foe ogre", "fight --dice 1,1,1")
+    while t.party.fight.round < 3:
+        assert "Prone" in t.effects("Brann")
+        t.do("next")
+    assert "Prone" not in t.effects("Brann")
+
+
+def test_an_effect_in_its_last_round_ends_when_time_passes_instead_of_goes():
+    t = green("foe ogre", "fight --dice 1,1,1", "next", "condition Ysolde Prone --for 1 round")
+    assert until_go_of(t, "Brann").effects("Ysolde") == {"Prone": 0}
+    assert t.do("wait 1 second").effects("Ysolde") == {}
+
+
+@pytest.mark.parametrize("leaves", ["remove Odo", "bench Odo"])
+def test_a_duration_that_began_on_a_leavers_go_ends_on_the_one_before(leaves):
+    t = green("foe ogre", "fight --dice 1,1,1", "next", "condition Ogre Prone --for 1 round")
+    t.do("next", "condition Ogre Dazed --for 1 round", leaves)
+    assert set(until_go_of(t, "Brann").effects("Ogre")) == {"Prone", "Dazed"}
+    assert set(t.do("next").effects("Ogre")) == {"Dazed"}
+
+
+def test_a_duration_that_began_on_a_members_go_ends_on_its_swarms():
+    t = green("foe 5 goblin", "fight --dice 20,20,20", "condition Ysolde Prone --for 1 round")
+    until_go_of(t.do("swarm goblins", "next"), "Goblin Swarm")
+    assert "Prone" in t.effects("Ysolde")
+    assert "Prone" not in t.do("next").effects("Ysolde")
+
+
+def test_a_latecomers_share_of_a_chant_ends_with_everyone_elses():
+    t = ace("foe Ox --hp 99", "fight --dice 6,1", "next", "cast Aldith chant", "foe Elk --hp 99")
+    while "Chant" in t.effects("Aldith"):
+        assert "Chant" in t.effects("Elk")
+        t.do("next")
+    assert (t.effects("Elk"), t.party.fight.turn) == ({}, "Sael")
+
+
+def test_a_chant_does_not_fall_on_a_newcomer_until_it_has_closed_in():
+    t = ace("foe Ox --hp 9", "set Ox range distant", "cast Aldith chant")
+    assert "Chant" not in t.do("set Ox range far-away").effects("Ox")
+    assert "Chant" in t.do("set Ox range nearby").effects("Ox")
+
+
+def test_a_long_wait_ends_a_shield_that_lasts_until_sleep():
+    t = green("cast Ysolde shield", "slot Ysolde 1", "wait 2 days")
+    assert t.effects("Ysolde") == {}
+
+
+def test_a_short_wait_takes_real_dice_and_a_longer_one_asks_for_none():
+    t = table(new("thief"), "gain Pim torches", "light Pim torch")
+    assert len(fork(t).do("wait 1 hour", answers=["6"] * 6, real_dice=True).questions) == 6
+    assert not t.do("wait 61 minutes", answers=[], real_dice=True).questions
+
+
+def test_a_party_with_no_food_is_not_fed():
+    assert not any("eat" in line for line in table(new("thief"), "sleep").log)

@@ -1,11 +1,13 @@
 import msgspec
 import pytest
 
+from rules.base import limits
 from rules.base.games import GAMES
 from rules.base.quantities import DAY, HOUR
 from rules.mechanics.characters import fields, item_fields
 from rules.model.party import Party
-from tests.meeting import green
+from tests.green_hack import new
+from tests.meeting import ace, green
 from tests.table import Table
 
 NEW = "--class warrior --stats 10,10,10,10,10,10 --hp 10 --bare"
@@ -298,3 +300,50 @@ def test_the_condition_dead_is_death(table):
 
 def test_damage_that_rolls_below_1_does_nothing(table):
     assert table.do("damage Brann d4-3 --dice 1")["Brann"]["hp"] == 10
+
+
+@pytest.mark.parametrize("scores", ["10,10,10,10,10", "0,10,10,10,10,10", "100,10,10,10,10,10"])
+def test_a_character_has_six_scores_from_1_to_99(scores):
+    assert "six scores" in Table().refuses(f"new Zed --stats {scores}")
+    assert Table().do("new Zed --stats 1,99,10,10,10,10 --bare")["Zed"]["stats"]["DEX"] == 99
+
+
+def test_a_party_holds_only_so_many(monkeypatch):
+    monkeypatch.setattr(limits, "CHARACTERS", 2)
+    assert "up to 2" in Table().do("new", "new").refuses("new")
+
+
+def test_names_that_the_app_picks_differ_in_their_first_letter():
+    assert len({name[0] for name in Table().do(*["new --bare"] * 8).play.roster}) == 8
+
+
+def test_the_least_of_each_field_can_be_set():
+    t = Table().do(new("thief"), "store Mule", "gain Pim leather", "set Pim max_hp 1")
+    t.do("set Pim copper 0", "set Mule carries 0", "rename Pim P", "rename Mule Ass")
+    t.do("item P leather load 0", "item P leather ac 0", "item P leather charges 0")
+    assert (t["P"]["max_hp"], t["P"]["copper"], t.play.holder("Ass").carries) == (1, 0, 0)
+    leather = t.party.characters[0].items[-1]
+    assert (leather.load, leather.ac, leather.charges) == (0, 0, 0)
+
+
+def test_an_items_fields_show_what_it_has_so_that_enter_changes_nothing():
+    t = ace("gain Durn sword")
+    changed = {"damage": "2d6", "load": "3", "value": "7 gp", "charges": "2", "spell": "Sleep"}
+    t.do(*(f"item Durn sword {field} {value}" for field, value in changed.items()))
+    shown = {f.name: f.now for f in item_fields.of_item(t.play, t.party.characters[0].items[0])}
+    assert shown.items() >= changed.items()
+
+
+def test_a_new_class_has_all_its_slots():
+    t = green("cast Odo bless", "set Odo class thief", "set Odo class cleric")
+    assert t["Odo"]["slots"] == t["Odo"]["max_slots"]
+
+
+def test_two_professions_slots_are_summed():
+    t = Table("ace").do("new Zed --class mage/mirager --level 2 --yes")
+    assert t["Zed"]["max_slots"] == [2 + 1, 1]
+
+
+def test_the_partys_place_is_tidied_and_can_be_cleared():
+    t = green('set party place "  The   Mill "')
+    assert t.party.place == "The Mill"

@@ -456,3 +456,33 @@ def test_a_retyped_creature_is_met_in_place_of_the_written_one(c):
 @pytest.mark.parametrize(("roll", "yes"), [(50, True), (51, False)])
 def test_the_oracle_says_yes_up_to_even_odds(c, roll, yes):
     assert c.do(f"ask Is it locked --dice {roll}").data["yes"] == yes
+
+
+def test_what_was_rolled_stays_behind_in_its_place(c):
+    c.do("go gate", "table wandering --dice 1,2,1,5")
+    rolled = saved(c).adventure
+    assert rolled.rolled and rolled.foes and rolled.treasure
+    c.do("go roof")
+    left = saved(c).adventure
+    assert (left.rolled, left.foes, left.treasure) == ("", (), ())
+
+
+@pytest.mark.parametrize("rounds", [0, 2])
+def test_a_check_that_fell_due_in_a_fight_is_made_a_round_after_it(c, rounds):
+    each = 60 if saved(c).game == "green-hack" else 10
+    c.do(
+        "go gate",
+        f"wait {3 * TURN - each} seconds",
+        "fight",
+        f"wait {rounds * each + 1} seconds",
+        "end",
+    )
+    assert "wanderers" not in said(c.do(f"wait {each - 1} seconds --dice 6"))
+    c.do("undo")
+    assert "No wanderers" in said(c.do(f"wait {each} seconds --dice 6"))
+
+
+def test_the_solo_tables_suit_the_living():
+    t = green("set Brann status dead")
+    dead_left_out = places.solo_tables(t.play)
+    assert dead_left_out.tables() == places.solo_tables(t.do("remove Brann").play).tables()

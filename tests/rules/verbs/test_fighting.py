@@ -3,7 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
+from rules.base import limits
 from rules.base.errors import Refused
+from rules.mechanics.creatures import order
 from tests.green_hack import lost, new
 from tests.meeting import ace, green, until_go_of
 from tests.table import Table
@@ -309,3 +311,83 @@ def test_a_lone_foe_is_offered_its_special_and_uses_it():
 def test_a_group_stops_attacking_once_its_target_falls():
     t = green("foe 3 goblin", "set Odo hp 1", "attack goblins Odo --dice 19,1,19,1")
     assert t.data["damage"] == 1
+
+
+def test_one_who_joins_a_fight_keeps_their_place_ahead_of_a_later_one():
+    t = green("bench Brann", "bench Odo", "foe ogre", "fight --dice 1", "bench Odo")
+    until_go_of(t, "Odo").do("bench Brann")
+    assert t.do("next").party.fight.turn == "Brann"
+
+
+def test_a_latecomer_goes_last_and_can_be_moved_up():
+    t = green("bench Brann", "foe ogre", "fight --dice 1,20", "bench Brann")
+    assert order.everyone(t.play) == ["Odo", "Ogre", "Ysolde", "Brann"]
+    assert order.everyone(t.do("order Brann").play) == ["Odo", "Ogre", "Brann", "Ysolde"]
+
+
+def test_nobody_moves_past_one_who_has_made_this_gos_test_to_recover():
+    t = green("foe ghoul", "attack ghoul Brann --dice 15,1,5,5,20", "fight --dice 20,1")
+    until_go_of(t.do("turn Ghoul --dice 20"), "Ghoul").do("next --dice 20")
+    assert "has begun" in t.refuses("order Brann --later")
+
+
+def test_a_foe_felled_as_its_go_begins_passes_it_on():
+    t = ace("foe Ox --hp 5", "foe Elk --hp 5", "cast Nim killer nightmare --on Ox --dice 1")
+    assert t.do("fight --dice 1,6,20").party.fight.turn == "Elk"
+
+
+def test_a_rename_gives_no_second_go():
+    t = green("foe ogre", "foe troll --hd 5", "fight --dice 20,20,20", "attack troll Brann")
+    assert t.do("rename troll Grim").party.fight.acted_early == ("Grim",)
+    t.do("turn Brann", "turn Ogre", "rename Brann Hild")
+    assert "Hild" in t.party.fight.begun
+
+
+def test_a_blow_from_the_other_side_out_of_turn_does_not_spend_the_go_to_come():
+    t = green("foe ogre", "fight --dice 1,1,1", "attack ogre Brann")
+    assert t.party.fight.acted_early == ()
+
+
+def test_going_back_does_not_spare_a_later_go_its_test():
+    t = green(
+        "foe ghoul", "fight --dice 1,1,1", "next", "attack ghoul Ysolde --dice 15,1,5,5,20,20"
+    )
+    t.do("turn Brann", "next", "next --dice 1,1")
+    assert t.effects("Ysolde") == {}
+
+
+def test_a_summoned_creature_or_a_hireling_can_be_removed_and_leaves_the_rest():
+    t = green("cast Ysolde animate dead --dice 2", "hire Wat", "remove Skeleton 1", "remove Wat")
+    assert (t.play.followers) == ["Skeleton 2"]
+
+
+def test_the_fallen_among_the_summoned_are_listed_until_the_fight_ends():
+    t = green("cast Odo conjure elemental", "foe ogre", "damage Elemental 999", "cast Odo bless")
+    assert t.play.followers == ["Elemental"]
+    assert t.do("end").play.followers == []
+
+
+def test_one_who_attacks_the_unlisted_is_bound_as_in_any_attack():
+    t = ace("fight", "turn Nim", "cast Sael limited invisibility --on Nim")
+    t.do("attack Nim --ac 10")
+    assert (t.effects("Nim"), t.party.fight.swings) == ({}, 1)
+    assert t.do("cast Nim complete illusion", "attack Nim").effects("Nim") == {}
+    assert "Asleep" in t.do("condition Nim asleep").refuses("attack Nim")
+
+
+def test_a_fight_holds_only_so_many_with_the_partys_followers(monkeypatch):
+    monkeypatch.setattr(limits, "FOES", 3)
+    t = green("hire Wat", "foe 2 goblin")
+    assert "up to 3" in t.refuses("foe goblin")
+    assert "up to 3" in t.refuses("foe 10 goblin --swarm")
+
+
+def test_the_dead_stay_dead_and_unhealed_by_what_was_on_them():
+    t = green("foe ogre", "cast Ysolde death spell --on ogre")
+    assert (t["Ogre"]["status"], t["Ogre"]["hp"]) == ("dead", 0)
+
+
+def test_a_raised_characters_days_dead_count_afresh():
+    t = green("set Brann status dead", "wait 1 day", "cast Odo raise dead --on Brann")
+    t.do("set Brann status dead", "wait 7 days", "cast Odo raise dead --on Brann")
+    assert t["Brann"]["hp"] == 1

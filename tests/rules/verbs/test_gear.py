@@ -2,6 +2,8 @@ import pytest
 
 from rules.base.games import GAMES
 from rules.mechanics.gear import items
+from tests.green_hack import new
+from tests.rules.games.ace.heroes import hero
 from tests.table import Table
 
 NEW = "--class warrior --stats 12,10,10,10,10,10 --gold 100 --bare"
@@ -316,3 +318,100 @@ def test_a_charged_thing_with_no_spell_spends_a_charge(table):
 def test_a_weapon_in_the_off_hand_can_move_to_the_other(table):
     table.do("gain Brann dagger", "equip Brann dagger --off-hand", "equip Brann dagger")
     assert (table.play.profile("Brann").off_hand(), ready(table)) == (None, {"Dagger"})
+
+
+@pytest.mark.parametrize(
+    ("gold", "bought"),
+    [
+        (82.5, {"Leather", "Large Shield"}),  # Chain Mail would leave nothing
+        (85.5, {"Chain Mail"}),
+        (12.5, {"Leather"}),
+    ],
+)
+def test_a_kit_buys_the_dearer_choice_only_with_3_gp_to_spare(gold, bought):
+    t = Table().do(new("warrior"), f"set Brann gold {gold}", "kit Brann")
+    assert {name for name, item in t.items("Brann").items() if item["equipped"]} == bought | {
+        "Sword"
+    }
+
+
+@pytest.mark.parametrize(
+    ("profession", "lines", "has", "lacks"),
+    [
+        ("rogue", [], {"Short Sword", "Sling", "Sling Stones"}, set()),
+        ("rogue", ["gain Kael short bow"], {"Leather"}, {"Sling", "Sling Stones"}),
+        ("mage", ["gain Kael torch"], {"Quarterstaff"}, {"Lantern", "Oil"}),
+        ("warrior/priest", [], {"Sword", "Holy Symbol"}, {"Quarterstaff"}),
+    ],
+)
+def test_a_kit_has_one_missile_weapon_and_one_light_and_what_they_need(
+    profession, lines, has, lacks
+):
+    kit = hero("Kael", profession).do("set Kael gold 500", *lines, "kit Kael").items("Kael")
+    assert kit.keys() & (has | lacks) == has
+
+
+def test_a_pairs_kit_does_not_buy_twice_what_both_list():
+    t = hero("Kael", "warrior/priest").do("set Kael gold 500", "kit Kael")
+    assert t.items("Kael")["Torch"]["count"] == 3
+
+
+@pytest.mark.parametrize(
+    ("held", "found", "ready"),
+    [
+        (["sword"], "axe", True),
+        (["sword"], "bow", False),
+        (["bow"], "crossbow", True),
+        (["sword"], "great-axe", True),
+        (["sword", "small shield"], "great-axe", False),
+        (["sword", "small shield"], "axe", True),
+    ],
+)
+def test_a_magic_weapon_is_readied_if_of_the_same_use_and_the_hands_are_free(held, found, ready):
+    lines = (f"{verb} Brann {item}" for item in held for verb in ("gain", "equip"))
+    play = Table().do(new("warrior"), *lines).play
+    assert items.worth_readying(play, "Brann", play.book.gear[found], plus=1) == ready
+
+
+def test_two_lit_torches_stay_apart():
+    t = Table().do(new("thief"), new("cleric"))
+    for name in ("Pim", "Odo"):
+        t.do(f"gain {name} torches --count 1", f"light {name} torch")
+    assert sum(item["lit"] for item in t.do("give Odo Pim torches")["Pim"]["items"]) == 2
+
+
+def test_a_count_of_one_leaves_a_weapon_in_one_hand():
+    t = Table().do(new("thief"), "gain Pim dagger --count 3", "equip Pim dagger --off-hand")
+
+    def has_off_hand(*lines):
+        return bool(t.do(*lines).play.profile("Pim").off_hand())
+
+    assert has_off_hand("item Pim dagger count 1")
+    assert has_off_hand("item Pim dagger count 3", "equip Pim dagger", "item Pim dagger count 2")
+    assert not has_off_hand("item Pim dagger count 1")
+    assert not has_off_hand("item Pim dagger count 2")
+
+
+def test_a_bundle_of_torches_weighs_one():
+    play = Table().do(new("thief"), "gain Pim torches --count 7").play
+    torches = play.character("Pim").items[-1]
+    assert items.weight(play.game, torches, play.book.gear[torches.id]) == 2
+
+
+def test_each_torch_burns_its_whole_hour():
+    t = hero().do("gain Kael torch --count 2", "gain Kael lantern", "gain Kael oil --count 2")
+    t.do("light Kael torch", "wait 1 hour", "light Kael torch", "wait 3599 seconds")
+    assert t.items("Kael")["Torch"]["lit"]
+
+
+def test_a_rolled_torch_is_rolled_at_each_whole_turn():
+    t = Table().do(new("thief"), "gain Pim torches", "light Pim torch")
+    assert t.do("wait 1199 seconds --dice 6,1").items("Pim")["Torches"]["usage_die"] == 6
+
+
+def test_a_purse_in_debt_can_be_paid_nothing_or_paid_into(table):
+    name = table.play.roster[0]
+    assert (
+        table.do(f"set {name} copper 0", f"pay {name} 1 --yes", f"earn {name} 0.5")[name]["copper"]
+        == -50
+    )

@@ -134,3 +134,25 @@ def test_a_full_journal_refuses_notes_but_does_not_stop_play(game, monkeypatch):
         game.do("note Two")
     assert "full" in game.do("level Brann").lines[-1].text
     assert (game.session.load().characters[0].level, game.texts()) == (2, ["One"])
+
+
+def test_a_line_of_a_third_session_is_changed_and_the_rest_are_kept(game):
+    game.do("note one", "session", "note two", "session", "note three", "note four", "note five")
+    game.do("erase 3")
+    assert game.texts() == ["one", "two", "four", "five"]
+
+
+def test_playing_on_a_later_day_keeps_every_session(game, on):
+    game.do("note one", "session", "note two", "session", "note three")
+    on("2031-01-01")
+    game.do("damage Brann 1")
+    assert game.texts() == ["one", "two", "three"]
+
+
+def test_an_amended_line_cannot_overfill_the_journal_but_one_can_be_erased(game, monkeypatch):
+    game.do("note one", "note two")
+    monkeypatch.setattr(limits, "JOURNAL_BYTES", 5)
+    with pytest.raises(Refused, match="full"):
+        game.do("amend 1 longer")
+    game.do("erase 1")
+    assert game.texts() == ["two"]

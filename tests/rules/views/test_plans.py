@@ -3,6 +3,8 @@
 import pytest
 from pytest import approx
 
+from rules.mechanics.characters import builds
+from tests.green_hack import new
 from tests.table import Table
 
 TENS = "--stats 10,10,10,10,10,10 --bare"
@@ -199,3 +201,74 @@ def test_a_basket_beyond_the_purse_buys_nothing(table):
 def test_a_number_counts_units_and_with_an_x_packs(game, wares, count):
     table = Table(game).do(f"new Tam --class warrior --gold 50 {TENS}", f"basket Tam {wares}")
     assert table["Tam"]["items"][-1]["count"] == count
+
+
+def build(table, who, *changes):
+    play = table.play
+    return builds.changed(play.game, builds.read(play, who), changes)
+
+
+@pytest.mark.parametrize(
+    ("changes", "hp"),
+    [
+        ([], (9.5, 5, 14)),
+        (["level 3"], (20.5, 7, 34)),
+        (["level 3", "level 1"], (9.5, 5, 14)),
+        (["level 3", "conjurer"], (11.5, 7, 16)),
+        (["hp 20"], (20, 20, 20)),
+    ],
+)
+def test_a_classs_hp_is_that_of_its_dice(table, changes, hp):
+    assert build(table, "warrior", *changes).hp == approx(hp)
+
+
+@pytest.mark.parametrize(
+    ("level", "hp", "rolls"), [(4, 17, (2, 3, 4)), (3, 13, (2, 3)), (1, 8, ())]
+)
+def test_a_lower_level_gives_back_the_rolls(table, level, hp, rolls):
+    table.do(*(f"level Pim --dice {n}" for n in (2, 3, 4)))
+    character, points, _ = build(table, "Pim", f"level {level}")
+    assert (points.likely, character.hp, character.max_hp, character.hp_rolls) == (
+        hp,
+        hp,
+        hp,
+        rolls,
+    )
+
+
+@pytest.mark.parametrize("change", ["level 3", "cleric"])
+def test_old_rolls_say_nothing_of_other_levels_or_another_class(table, change):
+    assert build(table.do("level Pim"), "Pim", change).character.hp_rolls == ()
+
+
+def test_a_plan_sets_aside_death_the_bench_and_the_hd_called(table):
+    rested = table.party.characters[1]
+    table.do("set Pim facing 5", "set Pim status dead", "bench Pim")
+    assert build(table, "Pim").character == rested
+
+
+def test_a_class_has_its_races_changes_and_the_kit_that_105_gp_buys(table, ace):
+    dwarf = build(ace, "dwarf warrior").character
+    assert (dwarf.name, list(dwarf.stats.values())) == ("Dwarf Warrior", [12, 10, 12, 11, 11, 10])
+    elf = build(ace, "dwarf warrior", "elf").character
+    assert list(elf.stats.values()) == [11, 11, 10, 12, 11, 11]
+    warrior = build(table, "warrior").character
+    assert [item.name for item in warrior.items if item.equipped] == [
+        "Sword",
+        "Chain Mail",
+        "Large Shield",
+    ]
+    assert warrior.copper == 10_500 - (200 + 50 + 500 + 7500 + 1500 + 100 + 20 + 50)
+
+
+def test_a_changed_score_counts_from_creation_for_a_class_alone(table, ace):
+    assert levels(table, "plan warrior --change STR 14")[1]["numbers"]["MEL"] == 15
+    assert levels(table, "plan Pim --change STR 14")[1]["numbers"]["MEL"] == 13
+    assert build(ace, "warrior", "CON 18").hp.likely == 13
+    assert build(ace, "Durn", "CON 18").hp.likely == 12
+
+
+def test_a_rounds_damage_counts_each_hand_in_turn():
+    t = Table().do(new("thief", 4), "gain Pim dagger --plus 1", "equip Pim dagger --off-hand")
+    # Against HD 4, the sword hits on 4-13 and the dagger on 4-14; a critical counts twice.
+    assert levels(t, "plan Pim")[4]["damage"] == approx(11 / 20 * 3.5 + 12 / 20 * 4.5, abs=0.01)

@@ -3,6 +3,7 @@ import pytest
 from rules.engine import circumstances
 from rules.engine.circumstances import How
 from rules.games.ace import checks, combat
+from tests.meeting import ace
 from tests.rules.games.ace.heroes import after, hero, least_to_hit, lost, new, offered, wielding
 from tests.table import Table
 
@@ -331,3 +332,55 @@ def test_a_settled_reaction_leaves_nothing_over_for_the_next():
     table = hero().do("foe goblin", "reaction --dice 7", "reaction --dice 7", "reaction --dice 9")
     assert "they withdraw" in table.log[-1]
     assert "= 8: Uncertain; roll again" in table.do("reaction --dice 8").log[-1]
+
+
+def test_the_odds_shown_are_those_of_the_die():
+    play = wielding("dagger", "Kael", "rogue", 10).do("set Dummy ac 5").play
+    assert play.game.matchup(play, "Kael", "Dummy").hits[:3] == (1, None, 1)
+    assert play.game.odds_of_test(play, "Kael", circumstances.Test("Stealth"))[:3] == (1, 70, 0.7)
+
+
+def test_luck_against_a_danger_is_offered_and_rolled_with_its_bonus():
+    table = ace("cast Aldith resist cold --on Durn")
+    tests = {option.label: option for option in checks.options(table.play, "Durn")}
+    assert (tests["LUCK"].detail, tests["LUCK against cold"].detail) == ("18+ 15%", "15+ 30%")
+    for what in ("LUCK against cold", "LUCK --against cold"):
+        assert table.do(f"test Durn {what} --dice 15").data["success"]
+
+
+def test_a_hit_deals_1_however_weak_the_arm():
+    assert lost(wielding("dagger", STR=3).do("attack Kael Dummy --dice 20,1"), "Dummy") == 1
+
+
+def test_a_summary_counts_the_foes_hits_and_not_their_misses():
+    summary = ace("foe 3 goblin", "attack goblins Durn --dice 20,2,1,20,3").data["summary"]
+    assert (summary["blows"], summary["hits"]) == (3, 2)
+
+
+def test_the_ways_to_attack_do_what_they_say():
+    table = wielding("mace").do("gain Kael dagger", "equip Kael dagger --off-hand", "foe skeleton")
+
+    def ways(target):
+        play = table.play
+        return {o.label: o.value for o in play.game.ways_to_attack(play, "Kael", target)}
+
+    plain = {"As it stands": How(), "With the Dagger": How(off_hand=True)}
+    plain |= {f"At {bonus:+}": How(bonus=bonus) for bonus in (1, 2, 4, -1, -2, -4)}
+    assert ways("Dummy") == plain
+    assert ways("Skeleton") == plain | {"Ignoring its immunity": How(overrule=True)}
+
+
+def test_a_shot_at_someone_unlisted_spends_a_missile():
+    table = wielding("short bow").do("item Kael arrows count 9", "attack Kael --ac 12 --dice 1")
+    assert [item["count"] for name, item in table.items("Kael").items() if "Arrow" in name] == [8]
+
+
+def test_a_foe_worth_no_xp_gives_none_and_xp_stops_at_0():
+    table = hero().do("foe 2 goblin", "set goblin 1 xp 0", "set goblin 2 xp 0", "damage goblins 9")
+    assert table["Goblin 1"]["xp"] == 0
+    assert table.do("remove goblin 1", "end")["Kael"]["xp"] == 0
+    assert table.do("xp Kael -5")["Kael"]["xp"] == 0
+
+
+def test_a_foes_numbers_include_its_morale():
+    assert "AC 14 ML 7" in hero().do("foe hill giant").log[0]

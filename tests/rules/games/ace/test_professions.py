@@ -1,7 +1,7 @@
 import pytest
 
 from rules.views import sheets
-from tests.rules.games.ace.heroes import after, hero, new, offered
+from tests.rules.games.ace.heroes import after, hero, new, offered, scores
 from tests.table import Table
 
 # XP, BAB, the profession's own columns, and LUCK. Level 10 and Mirager 8 are as ruled.
@@ -158,3 +158,23 @@ def test_the_sheet_gives_each_number_its_parts():
     assert rows["DMG"] == ("1d6+2", "Hand Axe")
     assert rows["XP"] == ("6000", "████░░░░ of 8000")
     assert rows["MV"][0] == "120'"
+
+
+def test_a_new_character_keeps_their_background_and_each_levels_roll():
+    table = Table("ace").do(f"{new(level=3)} --background Smith --dice 4,7")
+    (kael,) = table.party.characters
+    assert (kael.background, kael.hp_rolls, kael.max_hp) == ("Smith", (4, 7), 21)
+
+
+@pytest.mark.parametrize(
+    ("prime", "profession"),
+    [("STR", "warrior"), ("INT", "mage"), ("CHA", "mirager"), ("WIS", "priest"), ("DEX", "rogue")],
+)
+def test_typed_scores_make_a_human_of_the_profession_that_they_suit(prime, profession):
+    (made,) = Table("ace").do(f"new Kael --bare --stats {scores(**{prime: 17})}").party.characters
+    assert (made.race, made.classes) == ("human", (profession,))
+
+
+def test_a_random_character_may_be_of_any_race():
+    table = Table("ace").do(*["new --bare"] * 25)
+    assert len({character.race for character in table.party.characters}) == 5

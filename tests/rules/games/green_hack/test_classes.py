@@ -372,3 +372,39 @@ def test_nobody_carries_more_than_twice_their_str():
 def test_a_manoeuvre_counts_what_its_target_imposes():
     t = table(new("thief"), "foe ogre")
     assert rolls_asked(t, "manoeuvre Pim ogre --stat CHA", "5 5") == ["d20 and d20"]
+
+
+def test_a_third_swing_is_the_main_hands():
+    t = table(new("thief", 4), *wield("Pim", "sword"), "gain Pim dagger --plus 2")
+    t.do("equip Pim dagger --off-hand", "foe ogre --hp 99", "fight --dice 1")
+    t.do(*["attack Pim ogre --dice 5,1 --yes"] * 3)
+    assert lost(t, "Ogre") == 1 + 3 + 1
+
+
+def test_a_veteran_on_1_hp_still_deflects_and_one_who_is_down_does_not():
+    t = table(new("warrior", 10), "foe goblin", "set Brann hp 1")
+    assert not t.do("attack goblin Brann --dice 15,1").data["success"]
+    assert t.do("damage Brann 1", "attack goblin Brann --dice 15,1 --yes").data["success"]
+
+
+def test_a_veteran_still_rolls_against_a_foe_of_unknown_hd():
+    t = table(new("warrior", 10))
+    assert not t.do("attack Brann --dice 20").data["success"]
+    assert not t.do("defend Brann --dice 19").data["success"]
+
+
+def test_a_drain_takes_only_the_last_roll_and_leaves_1_hp():
+    t = table(new("warrior"), *(f"level Brann --dice {n}" for n in (2, 3, 4)), "drain Brann")
+    assert t.party.characters[0].hp_rolls == (2, 3)
+    brann = t.do("set Brann max_hp 3", "drain Brann")["Brann"]
+    assert (brann["level"], brann["max_hp"]) == (2, 1)
+
+
+def test_a_level_does_not_heal_the_dead():
+    t = table(new("warrior"), "set Brann status dead", "level Brann --yes --dice 5")
+    assert (t["Brann"]["hp"], t["Brann"]["max_hp"]) == (0, 105)
+
+
+def test_a_casting_says_how_many_slots_are_left():
+    t = table(new("cleric", 3, "bless"), "cast Odo bless")
+    assert t.log[0] == "Odo casts Bless (level 2: 1 slot left)"

@@ -188,3 +188,29 @@ def test_a_target_is_offered_with_the_test_that_decides_its_fate():
     t = table(new("cleric", 9, "finger"), "foe ogre", "foe goblin")
     t.do("cast Odo finger --dice 19", answers=["Ogre"])
     assert "needs 4-10" in t.questions[0].options[0].detail
+
+
+def test_a_quiver_is_rolled_only_after_a_fight_in_which_it_was_used():
+    t = table(new("warrior"), *wield("Brann", "bow"), "gain Brann quiver", "foe ogre --hp 99")
+    t.do("attack Brann ogre --dice 20", "end --dice 9", "foe ogre", "end --dice 1")
+    assert [item["usage_die"] for item in t["Brann"]["items"] if item["usage_die"]] == [10]
+
+
+def test_a_background_that_is_given_is_kept():
+    assert table(f"{new('thief')} --background Smith").party.characters[0].background == "Smith"
+
+
+def test_a_manoeuvre_is_a_test_against_its_target():
+    t = table(new("thief"), "foe ogre", "manoeuvre Pim ogre --stat CHA --dice 19,5")
+    assert t.data["success"]
+
+
+def test_a_swarm_that_was_made_up_keeps_its_kind():
+    t = table(new("cleric"), "foe 10 Husk --hd 1 --swarm")
+    assert [foe.name for foe in t.do("split swarm 2").party.foes] == ["Husk 1", "Husk 2"]
+
+
+def test_a_failed_test_against_someone_unlisted_beats_nothing():
+    t = table(new("cleric"), "banish Odo --dice 15")
+    assert "up_to_hd" not in t.data
+    assert t.do("attack Odo --dice 19").log[0].endswith("[19] needs 1-13, misses")

@@ -88,3 +88,22 @@ def test_random_play_writes_no_marker_for_the_players(tmp_path, name, seed):
         assert "Seen" in shown
         assert not re.search("(?i)marker|7919", shown), line
     assert game.texts("journal marker --players") == []
+
+
+@pytest.mark.parametrize(
+    ("lines", "last"),
+    [
+        (["gain Brann idol"], "Brann gained idol"),
+        (["gain Brann sword --silver"], "Brann gained Silver Sword"),
+        (["gain Brann staff --charges 3"], "Brann gained Staff"),
+        (["gain Brann idol", "gain Brann idol"], "Brann gained idol"),
+        (["gain Brann idol", "earn Brann 5"], "Brann gained 5 gp"),
+        (["level Odo"], "Odo reached level 2"),
+        (["foe ogre", "reveal ogre", "damage ogre 1", "end"], "Fought Ogre"),
+        (["foe ogre", "reveal ogre", "rout ogre", "end"], "Fought Ogre: it fled"),
+        (["foe 2 orc --hd 1", "rename orc 1 Gob", "reveal foes", "end"], "Met Gob and Orc"),
+    ],
+)
+def test_the_players_read_only_what_is_new(game, lines, last):
+    game.do(*lines)
+    assert game.texts("journal --players")[-1].lower() == last.lower()

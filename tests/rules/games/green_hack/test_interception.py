@@ -1,0 +1,78 @@
+"""Who is asked to stop which blow, and in what order."""
+
+import pytest
+
+from tests.green_hack import lost, new, table, wield
+
+SHIELD = wield("Brann", "small shield")
+LAND = "Let them land"
+
+
+def swarmed(*lines):
+    """A swarm has the go, and makes one blow at each: Brann, Odo and then Pim."""
+    party = (new("warrior"), new("cleric"), new("thief"))
+    return table(*party, "foe 5 goblin --swarm", *lines, "fight --dice 20,20,20,20")
+
+
+@pytest.mark.parametrize(("hp", "first"), [(3, "5 to Pim"), (2, "2 to Odo")])
+def test_a_felling_blow_is_offered_first_and_then_the_heaviest(hp, first):
+    t = swarmed(f"set Odo hp {hp}").do("onslaught --dice 5,15,2,15,5", answers=[LAND])
+    assert t.questions[0].options[1].label == f"Interpose: {first} from Goblin Swarm"
+
+
+def test_sunders_are_listed_from_the_heaviest_blow_down():
+    t = table(new("warrior"), *SHIELD, "foe 4 goblin", "fight --dice 20")
+    (question,) = t.do("onslaught --dice 15,1,15,4,5,15,2", answers=[LAND]).questions
+    sunders = [f"Sunder: {amount} from Goblin" for amount in (4, 2, 1)]
+    assert [option.label for option in question.options][1:-1] == sunders
+    assert "Brann on 93/100" in question.text
+
+
+def two_warriors(*lines):
+    party = (new("cleric"), new("warrior"), new("warrior", name="Hild"))
+    return table(*party, "foe 2 goblin", *lines, "fight --dice 20,20,20")
+
+
+def test_a_second_warrior_is_asked_only_about_blows_that_still_land():
+    t = two_warriors()
+    answers = ["Interpose: 4 to Odo from Goblin", "Interpose: 1 to Odo from Goblin"]
+    t.do("attack goblins Odo --dice 15,1,15,4", answers=answers)
+    assert [option.label for option in t.questions[1].options][1:-1] == answers[1:]
+    assert [lost(t, name) for name in ("Odo", "Brann", "Hild")] == [0, 4, 1]
+
+
+def test_a_hushed_table_is_not_asked_about_a_blow_that_leaves_1_hp():
+    t = table(new("warrior"), *SHIELD, "foe 2 goblin", "fight --dice 20")
+    t.do("onslaught --dice 15,1,15,1", answers=[f"{LAND}, and stop asking"])
+    assert t.do("set Brann hp 3", "next").do("onslaught --dice 15,1,15,1", answers=[])
+
+
+def test_a_blow_of_no_damage_is_not_offered():
+    t = table(new("warrior"), *SHIELD, "foe deadly centipede")
+    assert not t.do("attack centipede Brann --dice 15,1", answers=[]).questions
+
+
+def test_a_warrior_called_to_interpose_takes_one_blow_of_a_routine_or_a_swarm():
+    t = table(new("cleric"), new("warrior"), "foe gargoyle")
+    t.do("attack gargoyle Odo --interpose Brann --dice 15,3,15,2,5,5")
+    assert (lost(t, "Brann"), lost(t, "Odo")) == (3, 2)
+    t = swarmed().do("attack swarm Odo --interpose Brann --dice 5,5,15,4")
+    assert (lost(t, "Brann"), lost(t, "Pim")) == (0, 4)
+
+
+def test_interposing_comes_back_with_the_next_fight():
+    t = table(new("cleric"), new("warrior"), "foe goblin")
+    t.do("attack goblin Odo --interpose Brann --dice 15,3", "end", "foe goblin")
+    assert lost(t.do("attack goblin Odo --interpose Brann --dice 15,3"), "Brann") == 6
+
+
+def test_interposing_in_ones_own_go_before_acting_costs_that_go_alone():
+    t = table(new("warrior"), new("cleric"), "foe goblin", "fight --dice 1,1")
+    t.do("attack goblin Odo --interpose Brann --dice 15,3", "next")
+    assert "Interposed" not in t.effects("Brann")
+
+
+def test_a_spare_shield_is_not_on_the_arm_after_a_sunder():
+    t = table(new("warrior"), *SHIELD, "item Brann shield count 2", "foe goblin")
+    t.do("attack goblin Brann --sunder --dice 15,3")
+    assert (t["Brann"]["ac"], t.items("Brann")["Small Shield"]["count"]) == (7, 1)

@@ -1,0 +1,188 @@
+"""Rules that nothing in the books reaches, shown with invented entries."""
+
+import msgspec
+import pytest
+
+from rules.model.entries import Pack
+from rules.model.party import Party
+from tests.green_hack import lost, new
+from tests.rules.games.ace.heroes import least_to_hit
+from tests.rules.games.ace.heroes import new as new_ace
+from tests.table import Table
+
+HUGE = "--hd 1 --hp 99"
+
+
+def brewed(game, **entries):
+    """Each entry is an inline TOML table without its braces, and is called Thing."""
+    text = "\n".join(
+        f'{kind} = [{{ id = "thing", name = "Thing", {keys} }}]' for kind, keys in entries.items()
+    )
+    pack = msgspec.toml.decode(text, type=Pack)
+    return Table(party=Party("Test", game, homebrew=pack))
+
+
+def with_class(feature, level=1, game="green-hack", **entries):
+    keys = 'hit_die = "d6", start_hp = "6", spell_list = "arcane", slots = [[1]], '
+    keys += f'features = [{{ name = "Knack", {feature} }}]'
+    return brewed(game, classes=keys, **entries).do(
+        new("thing", level, "slumber", name="Zed"), f"foe Ox {HUGE}"
+    )
+
+
+def with_spell(keys, game="green-hack"):
+    t = brewed(game, spells=f'list = "arcane", level = 1, {keys}')
+    return t.do(new("thief"), new("conjurer", 3, "thing"), f"foe Ox {HUGE}")
+
+
+def modifier(to, when="", add=2):
+    return f'modifiers = [{{ to = ["{to}"], add = {add}, when = {[when] if when else []} }}]'
+
+
+@pytest.mark.parametrize(
+    ("keys", "line", "need"),
+    [
+        (modifier("attack", "behind"), "attack Zed Ox --behind", "1-15"),
+        (modifier("attack", "behind"), "attack Zed Ox", "1-13"),
+        (modifier("attack", "unarmed"), "attack Zed Ox", "1-15"),
+        (modifier("attack", "unarmed"), "test Zed RAN", "1-13"),
+        (modifier("attack", "evil"), "test Zed MEL --against evil", "1-15"),
+        (modifier("attack", "weapon"), "attack Zed Ox", "1-15"),
+        (modifier("STR"), "test Zed STR", "1-12"),
+        (modifier("resist"), "cast Ox slumber --on Zed", "1-12"),
+        (modifier("spell"), "cast Zed slumber --elsewhere --yes", "1-12"),
+    ],
+)
+def test_a_modifier_counts_once_and_only_where_it_applies(keys, line, need):
+    assert f"needs {need}" in " ".join(with_class(keys).do(line).log)
+
+
+def test_what_a_monster_imposes_on_a_stat_counts():
+    t = brewed("green-hack", monsters='hd = 1, imposes = [{ to = ["STR"], add = -3 }]')
+    t.do(new("thief"), "foe thing", "test Pim STR --against thing")
+    assert "needs 1-7" in t.log[0]
+
+
+def test_a_blow_that_rolls_below_1_deals_nothing():
+    t = with_class(modifier("damage", add=-9)).do("attack Zed Ox --dice 5")
+    assert lost(t, "Ox") == 0
+
+
+@pytest.mark.parametrize(("roll", "mood"), [(8, "Trick"), (5, "help"), (4, "help")])
+def test_a_reaction_bonus_moves_towards_the_friendliest(roll, mood):
+    t = with_class(modifier("reaction")).do(f"reaction --dice {roll},2")
+    assert mood.lower() in t.log[0].lower()
+
+
+def test_a_reaction_at_disadvantage_keeps_the_less_friendly():
+    t = with_class('modifiers = [{ to = ["reaction"], edge = "disadvantage" }]')
+    assert "kill" in t.do("reaction --dice 4,8").log[0].lower()
+
+
+def test_a_reaction_bonus_outlasts_a_friend_who_has_none():
+    t = with_class(modifier("reaction")).do(new("thief"), "reaction --dice 2")
+    assert "friends" in t.log[0]
+
+
+@pytest.mark.parametrize(("cost", "hp"), [(0, 100), (1, 99)])
+def test_a_feature_costs_its_hp(cost, hp):
+    t = with_class(f'cost_hp = {cost}, does = [{{ say = "Ha" }}]').do("feature Zed knack")
+    assert t["Zed"]["hp"] == hp
+
+
+def test_a_feature_with_only_a_limit_can_be_used_up():
+    assert "has used" in with_class('per = "day"').do("feature Zed knack").refuses(
+        "feature Zed knack"
+    )
+
+
+def test_the_strongest_of_two_guards_holds():
+    guards = (
+        'guards = [{ against = ["fire"], takes = "half" }, { against = ["fire"], takes = "one" }]'
+    )
+    assert lost(with_class(guards).do("damage Zed 10 --kind fire"), "Zed") == 1
+
+
+def test_an_effect_that_lasts_until_hurt():
+    t = with_spell('duration = "1 hour", does = [{ effect = { until = "hurt" } }]')
+    assert t.do("cast Ysolde thing", "damage Ysolde 1").effects("Ysolde") == {}
+
+
+def test_an_effect_goes_by_its_casters_level():
+    repeats = 'every = "1 turn", repeat = [{ damage = "L" }], ' + modifier("STR", add='"L"')
+    t = with_spell(
+        f'targets = "ally", duration = "1 hour", does = [{{ effect = {{ {repeats} }} }}]'
+    )
+    pim = t.do("cast Ysolde thing --on Pim", "wait")["Pim"]
+    assert (pim["stats"]["STR"], pim["hp"]) == (13, 97)
+
+
+@pytest.mark.parametrize(("roll", "lands"), [(5, False), (15, True)])
+def test_a_step_that_must_hit_is_defended_against(roll, lands):
+    t = with_spell('targets = "foe", does = [{ attack_roll = true, damage = "3" }]')
+    assert lost(t.do(f"cast Ox thing --on Pim --dice 20,{roll}"), "Pim") == 3 * lands
+
+
+@pytest.mark.parametrize(
+    "step",
+    ['damage = "3"', 'fells = "down"', "effect = { helpless = true }", 'on = "foes", damage = "3"'],
+)
+@pytest.mark.parametrize(("roll", "escapes"), [(1, True), (20, False)])
+def test_whatever_harm_a_foes_spell_does_can_be_resisted(step, roll, escapes):
+    t = with_spell(f'targets = "anyone", duration = "1 hour", does = [{{ {step} }}]').do(
+        "bench Ysolde"
+    )
+    before = t["Pim"]
+    assert (t.do(f"cast Ox thing --on Pim --dice {roll}")["Pim"] == before) == escapes
+
+
+@pytest.mark.parametrize("step", ['damage = "L - 9"', 'heal = "L - 9"'])
+def test_an_amount_below_0_does_nothing(step):
+    t = with_spell(f"does = [{{ {step} }}]").do("damage Ysolde 5", "cast Ysolde thing")
+    assert lost(t, "Ysolde") == 5
+
+
+def test_a_stat_is_lost_down_to_1():
+    t = with_spell("does = [{ lose = { STR = 30 } }]").do("cast Ysolde thing")
+    assert t["Ysolde"]["stats"]["STR"] == 1
+
+
+def test_the_least_summoning_has_1_hd_and_1_hp():
+    t = with_spell('does = [{ summon = { hd = "1", hp = "1" } }]').do("cast Ysolde thing")
+    assert (t["Thing"]["hd"], t["Thing"]["hp"]) == (1, 1)
+
+
+def test_a_spell_on_the_foes_alone_falls_on_a_newcomer():
+    t = with_spell('duration = "1 hour", does = [{ on = "foes", effect = {} }]')
+    assert t.do("cast Ysolde thing", "foe goblin").effects("Goblin") == {"Thing": 3600}
+
+
+@pytest.mark.parametrize(
+    ("game", "keys", "called", "hp"),
+    [
+        ("green-hack", 'hd = 1, hp = "1"', "", 1),
+        ("green-hack", 'hd = 1, hp = "99"', "--hd 2", range(2, 17)),
+        ("ace", 'hp = "1"', "", 1),
+        ("ace", 'hd = 3, hp = "5 x L"', "", 5),
+        ("ace", 'hd = 3, hd_up_to = 4, hp = "5 x L"', "", range(15, 21)),
+        ("ace", "hd = 2, hd_bonus = 1", "", 9),
+        ("ace", "hd = 1, hd_bonus = -9", "", 1),
+        ("ace", "ac = 12", "", 4),
+    ],
+)
+def test_a_monsters_hp(game, keys, called, hp):
+    made = brewed(game, monsters=keys).do(f"foe thing {called}")["Thing"]["hp"]
+    assert made in hp if isinstance(hp, range) else made == hp
+
+
+def test_in_ace_a_weapon_deals_d6_unless_told_and_a_bonus_can_depend_on_the_foe():
+    t = brewed("ace", gear=f'kind = "weapon", {modifier("attack", "evil")}')
+    t.do(new_ace(), "gain Kael thing", "equip Kael thing", "foe dire wolf")
+    assert least_to_hit(t, "Kael", "Dire Wolf") == 14 - 2
+    assert lost(t.do("attack Kael wolf --dice 20,6"), "Dire Wolf") == 6
+
+
+def test_in_ace_a_penalty_with_no_room_goes_to_the_least_useful_score():
+    t = brewed("ace", races="adjust = { STR = -16 }")
+    t.do("new Zed --race thing --class warrior --bare --dice " + ",".join(["12"] * 9))
+    assert list(t["Zed"]["stats"].values()) == [3, 18, 18, 17, 18, 18]

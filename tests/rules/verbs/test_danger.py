@@ -1,0 +1,24 @@
+"""The grade that a place's fight is given."""
+
+import pytest
+
+from rules.verbs.danger import Danger, worst_first
+
+
+@pytest.mark.parametrize(
+    ("win", "fallen", "grade"),
+    [
+        (0.49, 0, "deadly"),
+        (0.5, 0, "hard"),
+        (0.89, 3, "hard"),
+        (0.9, 0.5, "risky"),
+        (0.9, 0.49, "easy"),
+    ],
+)
+def test_the_grade_goes_by_wins_and_then_by_the_fallen(win, fallen, grade):
+    assert Danger(win, fallen).grade == grade
+
+
+def test_the_worst_come_first_and_the_unknown_last():
+    ranked = [Danger(0.2, 1), Danger(1, 2), Danger(1, 0), None]
+    assert sorted(ranked[::-1], key=worst_first) == ranked
