@@ -21,4 +21,4 @@ def test_the_grade_goes_by_wins_and_then_by_the_fallen(win, fallen, grade):
 
 def test_the_worst_come_first_and_the_unknown_last():
     ranked = [Danger(0.2, 1), Danger(1, 2), Danger(1, 0), None]
-    assert sorted(ranked[::-1], key=worst_first) == ranked
+    assert sorted((ranked[at] for at in (3, 2, 1, 0)), key=worst_first) == ranked
