@@ -16,7 +16,9 @@ def _source(*texts: str) -> str:
 
 
 _FRAME, _JOIN = Template(_read("frame.html")), Template(_read("join.html"))
-_SCRIPT, _BASE_STYLE = _read("page.js"), _read("base.css")
+_SCRIPT_PARTS = ("dom", "connection", "parts", "tabs", "picking", "strips", "dialog", "main")
+_SCRIPT = '"use strict";\n' + "".join(_read(f"script/{part}.js") for part in _SCRIPT_PARTS)
+_BASE_STYLE = _read("base.css")
 _STYLE = _BASE_STYLE + _read("page.css")
 TABLE = _FRAME.substitute(
     style=_STYLE, body=Template(_read("table.html")).substitute(script=_SCRIPT)

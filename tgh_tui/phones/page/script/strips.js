@@ -1,0 +1,112 @@
+// What is above and below every page: the heading, the latest action and whose go it is.
+
+function heading() {
+  const { sheet, table } = state;
+  const names = (name, title) =>
+    h("div.wide", null, h("h1", null, name), h("p.title", null, title));
+  if (!sheet)
+    return h("div.across", null, names(table.party, table.game), h("p.soft", null, table.time));
+  return [
+    h(
+      "div.across",
+      null,
+      names(sheet.name, sheet.title),
+      h(
+        "button.dice",
+        { tap: changeDice, more: ui.ownDice && "own" },
+        ui.ownDice ? "My dice" : "App dice",
+      ),
+      h(
+        "button.shield",
+        { tap: opener(sheet.ac) },
+        h("span.caption", null, "AC"),
+        h("span.figure", null, sheet.ac.value),
+      ),
+    ),
+    h(
+      "button.hp.across",
+      { tap: opener(sheet.hp) },
+      h("span.caption", null, "HP"),
+      h("span.figure", null, sheet.hp.value),
+      bar(sheet.hp.hp),
+      sheet.hp.note && h("b.bad", null, sheet.hp.note),
+    ),
+  ];
+}
+
+// Two lines of someone else's action: how it ended for this character, or else how it began.
+function gist(lines) {
+  const own = lines.filter(line => state.me.character && line.text.includes(state.me.character));
+  return lines.length <= 2 || !own.length
+    ? lines.slice(0, 2)
+    : [...new Set([lines[0], ...own])].slice(-2);
+}
+
+function latest() {
+  const all = ui.news?.lines || lastAction(),
+    lines = ui.news ? all : gist(all),
+    rest = all.length - lines.length;
+  const roll = ui.news
+    ? ui.news.roll
+    : lines.every((line, at) => line === all[at]) && state.log.roll;
+  const more =
+    rest > 0 &&
+    ui.tab !== "log" &&
+    h(
+      "button.button",
+      { tap: () => set({ tab: "log", journal: false }), "aria-label": `${rest} more in the log` },
+      `+${rest}`,
+    );
+  const undo =
+    state.me.undo &&
+    (ui.news || ui.tab === "log") &&
+    h(
+      "button.button",
+      { tap: () => send("undo", {}), "aria-label": `Undo: ${state.me.undo}` },
+      "Undo",
+    );
+  return (
+    lines.length > 0 &&
+    h(
+      "div.strip.across",
+      null,
+      roll &&
+        h(
+          "span.die.figure",
+          { more: roll.tone, "aria-hidden": true },
+          h("span", null, roll.number),
+        ),
+      h(
+        "div.wide",
+        null,
+        roll && h("b", { more: roll.tone }, roll.verdict),
+        lines.map(line =>
+          h(
+            "p",
+            { more: [!roll && line.tone, ui.news ? "prose" : "clip"].filter(Boolean).join(" ") },
+            line.text,
+          ),
+        ),
+      ),
+      more,
+      undo,
+    )
+  );
+}
+
+function strips(isSeated) {
+  const { me, sheet, table } = state,
+    strip = (more, ...body) => h("div.strip.across", { more }, body);
+  const cancel = me.can_cancel && button("Cancel", () => send("cancel", {}));
+  return [
+    !ui.online && strip("banner lost", h("p.wide", { role: "status" }, NO_CONNECTION)),
+    ui.error && !dialogBody()
+      ? strip("", h("div.wide", null, error()))
+      : me.waiting
+        ? strip("", h("p.wide.warn", { role: "status" }, me.waiting), cancel)
+        : isSeated && latest(),
+    isMyGo()
+      ? strip("banner", h("p.wide", null, "Your go"), sheet.end_go && deedButton(sheet.end_go))
+      : me.is_watching && table.turn && strip("banner", h("p.wide", null, `${table.turn}’s go`)),
+  ];
+}
