@@ -70,9 +70,9 @@ class Lock:
                 except OSError as error:
                     if error.errno not in _BUSY:
                         raise
-                if time.monotonic() >= deadline:
-                    raise Refused(
-                        f"Nothing was changed. Cannot use {shown(self._path.parent)}: "
-                        "another tgh is holding it. Try again, or close the other one."
-                    )
+                    if time.monotonic() >= deadline:
+                        raise Refused(
+                            f"Nothing was changed. Cannot use {shown(self._path.parent)}: "
+                            "another tgh is holding it. Try again, or close the other one."
+                        ) from error
                 time.sleep(0.005)

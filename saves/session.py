@@ -41,7 +41,7 @@ class Session:
         self.adventures = AdventuresOnDisk(home.homebrew_folder)
         self.pinned = party is not None
         self.save: Save | None = home.last() if party is None else home.find(party)
-        self._kept_dice = pending.KeptDice()
+        self.kept_dice = pending.KeptDice()
         self._own_actions: OwnActions | None = None
 
     def load(self) -> Party:
@@ -103,7 +103,7 @@ class Session:
         """Gives up a call that has a question out. Its dice are kept for the next try at it."""
         if call.is_waiting:
             call.is_waiting = False
-            self._kept_dice.keep(call)
+            self.kept_dice.keep(call)
 
     def play(self, party: Party | None = None, port: Port | None = None) -> Play:
         party = party or self.load()
@@ -169,7 +169,7 @@ class Session:
         path = save.path if save else None
         if call.asked_of is None:
             call.save_path = path
-            self._kept_dice.lend(call)
+            self.kept_dice.lend(call)
         call.is_waiting = False
         try:
             if call.save_path not in (None, path):
@@ -185,14 +185,14 @@ class Session:
                 call.port.party_changed and not isinstance(refusal, Warned | Broken)
             )
             if call.asked_of and (is_overtaken or call.by):
-                self._kept_dice.keep(call)
+                self.kept_dice.keep(call)
             if is_overtaken and save and call.asked_of and call.save_path in (None, path):
                 meanwhile = save.recall(lambda timeline: timeline.lines_since(call.asked_at))
                 plays = [self.play(call.asked_of), self.play(party)]
                 raise pending.changed(call, refusal, meanwhile, plays) from None
             raise
         if not call.dry_run:
-            self._kept_dice.spend(call)
+            self.kept_dice.spend(call)
         return report
 
     def _save_step(self, call: Call, save: Save | None, party: Party) -> Report:

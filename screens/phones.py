@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, Protocol
 
 from rules.base.errors import Refused
-from rules.base.reports import Line, Option, Report
+from rules.base.reports import Line, Option
 from rules.base.text import listed
 from rules.engine.port import Asked
 from rules.verbs.call import Call
@@ -89,11 +89,11 @@ def lead_in(open_call: OpenCall) -> list[Line]:
     return [heading] * bool(call.by) + list(call.so_far[-2:])
 
 
-def ending_text(open_call: OpenCall, end: Report | Refused) -> str:
-    """A player hears their own refusals, and the GM need not."""
-    if isinstance(end, Refused):
-        return "" if open_call.call.by else f"! {end}"
-    return " · ".join(line.signed for line in end.lines[:2])
+def pleas_put_off(phones: Phones, answer: Callable[[OpenCall], Any]) -> list[Option]:
+    return [
+        Option(f"Answer {each.call.by}", partial(answer, each), each.tapped)
+        for each in phones.calls.for_gm()
+    ]
 
 
 def ways_to_take_back(phones: Phones, then: Callable[[OpenCall], Any]) -> list[Option]:

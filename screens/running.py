@@ -92,16 +92,19 @@ class VerbRunner:
         back: Then | None = None,
         pass_on: Then | None = None,
         cancelled: Then | None = None,
+        put_off: Then | None = None,
     ) -> None:
         """`answered` may raise `Refused`. `back` asks the question before this one again.
 
-        `pass_on` sends the question to a player's phone.
+        `pass_on` sends the question to a player's phone. With `put_off`, Escape is no answer.
         """
         if question.kind == "write":
             screen_named(self.app, self.state, "dialogs.writing").show(question, answered, so_far)
         else:
             self.prompt.open(
-                QuestionDialogue(self.state, question, answered, so_far, back, pass_on, cancelled)
+                QuestionDialogue(
+                    self.state, question, answered, so_far, back, pass_on, cancelled, put_off
+                )
             )
 
     def choose(self, title: str, options: Sequence[Option]) -> None:
@@ -140,9 +143,13 @@ class VerbRunner:
         dialog = screen_named(self.app, self.state, "dialogs.phones")
         if call.given or not on_phones:
             dialog.show(call.given)
-        elif pleas := on_phones.calls.for_gm():
-            self._answer_for(on_phones, pleas[0])
-        elif ways := phones.ways_to_take_back(on_phones, partial(self._answer_for, on_phones)):
+            return
+        answer = partial(self._answer_for, on_phones)
+        if unread := [each for each in on_phones.calls.for_gm() if not each.is_put_off]:
+            answer(unread[0])
+        elif ways := phones.pleas_put_off(on_phones, answer) + phones.ways_to_take_back(
+            on_phones, answer
+        ):
             self.choose("Phones", [*ways, Option("Who has joined, and the code", dialog.show)])
         else:
             dialog.show()
@@ -158,6 +165,9 @@ class VerbRunner:
             if open_call in calls.for_gm():
                 self._answer_for(on_phones, open_call)
 
+        def put_off() -> None:
+            open_call.is_put_off = True
+
         can_pass = phones.can_pass(on_phones, call, open_call.asked)
         self.ask(
             question,
@@ -165,6 +175,7 @@ class VerbRunner:
             phones.lead_in(open_call),
             pass_on=partial(calls.pass_again, open_call) if can_pass else None,
             cancelled=partial(calls.drop, open_call, Refused("The GM says no.")),
+            put_off=put_off if call.by and question.kind == "confirm" else None,
         )
 
     def _has_a_screen(self, call: Call) -> bool:

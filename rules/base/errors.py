@@ -2,7 +2,15 @@
 
 
 class Refused(Exception):
-    """Nothing changed, for the reason given."""
+    """Nothing changed, for the reason given. `plain` is for someone with no verbs to type."""
+
+    def __init__(self, *reason: object, plain: str = "") -> None:
+        super().__init__(*reason)
+        self._plain = plain
+
+    @property
+    def plain(self) -> str:
+        return self._plain or str(self)
 
 
 class Malformed(Refused):

@@ -177,7 +177,8 @@ def _ask(play: Play, call: Call, param: Param, args: Args) -> object:
     if kind.free:
         return play.port.ask(Question("type", text, hint=kind.what, read=read, who=actor), None)
     owner = f"{who} has" if who and param.kind not in _PEOPLE else "There is"
-    raise Refused(f"{owner} no {kind.what} for `{call.verb.name}`.")
+    lack = f"{owner} no {kind.what} for"
+    raise Refused(f"{lack} `{call.verb.name}`.", plain=f"{lack} that.")
 
 
 def bind(play: Play, call: Call) -> Args:

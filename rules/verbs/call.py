@@ -34,7 +34,7 @@ def blaming(option: str) -> Iterator[None]:
     try:
         yield
     except Refused as refusal:
-        raise type(refusal)(f"--{option}: {refusal}") from None
+        raise type(refusal)(f"--{option}: {refusal}", plain=refusal.plain) from None
 
 
 class Call:

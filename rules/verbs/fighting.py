@@ -34,6 +34,8 @@ def _point_out_swings_left(play: Play) -> None:
 
 
 def next_(play: Play, skip: bool = False) -> None:
+    if play.by:  # or the next one's go would be signed as theirs
+        play.say(f"{play.by} ends their go")
     _point_out_swings_left(play)
     fights.next_go(play)
     for _ in play.foe_names if skip else ():
@@ -128,7 +130,8 @@ def _aim(play: Play, who: str, group: str = "") -> str | Power:
         fellows = [name for name in play.standing(play.allies(who)) if name != who]
         among = reach.within(play, who, fellows, reach.ANYWHERE) or among
     if not among:
-        raise Refused(f"{who} has nobody left to attack. Add a foe, or `end` the fight.")
+        why = f"{who} has nobody left to attack."
+        raise Refused(f"{why} Add a foe, or `end` the fight.", plain=why)
 
     def odds(name: str) -> str:
         if play.is_hostile(who) and not play.is_hostile(name):
@@ -230,7 +233,8 @@ def attack(
         powers.invoke(play, who, aim, powers.Aim())
         return
     if aim == who:
-        raise Refused(f"{who} cannot attack themselves. Use `damage`.")
+        why = f"{who} cannot attack themselves."
+        raise Refused(f"{why} Use `damage`.", plain=why)
     way = PLAINLY
     if how:
         ways = play.game.ways_to_attack(play, who, aim)

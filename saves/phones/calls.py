@@ -44,6 +44,7 @@ class OpenCall:
         self.early: dict[str, tuple[str, Reply]] = {}  # rolls made ahead of their turn
         self.players = {call.by} - {""}  # all who have had a hand in it
         self.is_taken_back = False
+        self.is_put_off = False  # by the GM, who has read it
 
 
 class OpenCalls:
@@ -117,6 +118,18 @@ class OpenCalls:
             self.drop(open_call)
         elif open_call:
             self.take_back(open_call)
+            if not self.has_gm:
+                self._run(open_call)
+
+    def stop_waiting_for_all_but(self, players: set[str]) -> None:
+        """Anyone else's action is dropped, and their rolls go back to the GM."""
+        # Each of these may end other calls, so the list is read afresh.
+        while gone := next((o for o in self.open if {o.call.by, *o.posed} - players - {""}), None):
+            if gone.call.by and gone.call.by not in players:
+                self.drop(gone)
+            else:
+                gone.posed = {name: posed for name, posed in gone.posed.items() if name in players}
+                self._run(gone)
 
     def _asked_of(self, player: str, number: int) -> tuple[OpenCall, Posed]:
         for each in self.open:
@@ -136,6 +149,7 @@ class OpenCalls:
 
     def answer_as_gm(self, open_call: OpenCall, answer: Any) -> None:
         self._require_open(open_call)
+        open_call.is_put_off = False
         open_call.call.port.answer(answer)
         self._run(open_call)
 

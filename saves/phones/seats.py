@@ -6,6 +6,7 @@ import secrets
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Literal
+from weakref import WeakKeyDictionary
 
 import msgspec
 
@@ -30,7 +31,7 @@ def _digest(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
-class Seat(msgspec.Struct, eq=False):
+class Seat(msgspec.Struct, eq=False, weakref=True):
     """One phone."""
 
     number: int
@@ -38,6 +39,7 @@ class Seat(msgspec.Struct, eq=False):
     device: str
     character: str = ""
     is_watching: bool = False  # it shows the whole table, and holds nobody
+    host: str = ""  # the address that it joined at, and to which its cookie belongs
 
     @property
     def label(self) -> str:
@@ -62,7 +64,7 @@ class Seating:
         self.kept = _Stored()
         with suppress(Refused, msgspec.DecodeError):
             self.kept = msgspec.json.decode(read_file(self._path), type=_Stored)
-        self.connected: dict[Seat, int] = {}  # how many streams each has open
+        self.connected = WeakKeyDictionary[Seat, int]()  # how many streams each has open
 
     @property
     def seats(self) -> list[Seat]:
@@ -72,6 +74,11 @@ class Seating:
         with refusing("create", self._path.parent):
             os.makedirs(self._path.parent, 0o700, exist_ok=True)
         write_file(self._path, msgspec.json.encode(self.kept))
+
+    def _keep_if_possible(self) -> None:
+        """On a full disk the seats still hold until tgh closes."""
+        with suppress(Refused):
+            self.keep()
 
     def is_code(self, typed: str) -> bool:
         said = "".join(filter(str.isalnum, typed)).upper()
@@ -86,8 +93,8 @@ class Seating:
             self.seats.remove(min(away, key=lambda seat: bool(seat.character)))
         token, taken = secrets.token_urlsafe(32), {seat.number for seat in self.seats}
         number = min(set(range(1, MOST_PHONES + 1)) - taken)
-        self.seats.append(Seat(number, _digest(token), device))
-        self.keep()
+        self.seats.append(Seat(number, _digest(token), device, host=self.kept.host))
+        self._keep_if_possible()
         return token
 
     def seat_with(self, token: str) -> Seat | None:
@@ -96,6 +103,11 @@ class Seating:
 
     def holder_of(self, character: str) -> Seat | None:
         return next((s for s in self.seats if character and s.character == character), None)
+
+    def taken(self) -> set[str]:
+        """The characters that no other phone may pick. One left at an old address keeps none."""
+        here = ("", self.kept.host)
+        return {s.character for s in self.seats if s.host in here or self.connected.get(s)} - {""}
 
     def at_hand(self) -> set[str]:
         """The characters whose phones are connected."""
@@ -106,7 +118,7 @@ class Seating:
         if holder := self.holder_of(character):
             holder.character = ""
         seat.character, seat.is_watching = character, is_watching and not character
-        self.keep()
+        self._keep_if_possible()
 
     def remove(self, seats: Sequence[Seat]) -> None:
         """The code changes too, or they could walk back in."""
@@ -115,8 +127,10 @@ class Seating:
         self.keep()
 
     def follow_renames(self, renamed: dict[str, str]) -> None:
-        moved = [seat for seat in self.seats if seat.character in renamed]
+        """A phone that held an earlier owner of the new name lets go."""
+        names = renamed | dict.fromkeys(renamed.values(), "")
+        moved = [seat for seat in self.seats if seat.character in names]
         for seat in moved:
-            seat.character = renamed[seat.character]
+            seat.character = names[seat.character]
         if moved:
-            self.keep()
+            self._keep_if_possible()

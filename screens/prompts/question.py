@@ -38,10 +38,11 @@ class QuestionDialogue(Dialogue):
         back: Callable[[], object] | None = None,
         pass_on: Callable[[], object] | None = None,
         cancelled: Callable[[], object] | None = None,
+        put_off: Callable[[], object] | None = None,
     ) -> None:
         self.state, self.question, self.answered = state, question, answered
         self.so_far, self.ask_again = so_far[-3:], back
-        self.pass_on, self.cancelled = pass_on, cancelled
+        self.pass_on, self.cancelled, self.put_off = pass_on, cancelled, put_off
         self.help_title, self.help = "this question", _HELP[question.kind]
         if pass_on:
             self.help += f" > passes it to {question.who}'s phone."
@@ -56,6 +57,8 @@ class QuestionDialogue(Dialogue):
         fits = cells(question.text) <= width - 2 and "\n" not in question.text
         self.title = "Go ahead anyway?" if question.kind == "confirm" else question.text * fits
         hints = {"roll": "what the dice show", "confirm": "Enter goes ahead, and Escape cancels"}
+        if self.put_off:
+            hints["confirm"] = "Enter allows it, n refuses, and Escape puts it off"
         hint = hints.get(question.kind) or question.hint or "type to search" * bool(options)
         # A hint that would be cut short, or hidden by the text, goes above the field.
         self._hint_above = question.kind == "roll" or bool(question.current) or cells(hint) >= width
@@ -101,6 +104,8 @@ class QuestionDialogue(Dialogue):
         return lines
 
     def hints(self) -> Sequence[Hint]:
+        if self.put_off:
+            return [Key("enter", "allow"), Key("n", "refuse"), Key("escape", "later")]
         to_phone = [Key(">", "to phone")] if self.pass_on else []
         return [*to_phone, *self._usual_hints()]
 
@@ -180,7 +185,7 @@ class QuestionDialogue(Dialogue):
         elif character in "yY":
             self.submit()
         elif character in "nN":
-            self.cancel()
+            self._decline()
 
     def clicked(self) -> None:
         if self.question.kind != "several":
@@ -202,6 +207,12 @@ class QuestionDialogue(Dialogue):
             self._finish(self.ask_again)
 
     def cancel(self) -> None:
+        if self.put_off:
+            self._finish(self.put_off)
+        else:
+            self._decline()
+
+    def _decline(self) -> None:
         self.prompt.close()
         if self.cancelled:
             self.cancelled()

@@ -1,5 +1,6 @@
 """What every request must get past, and the limits on them."""
 
+import asyncio
 import time
 from collections import defaultdict
 from collections.abc import Container, Hashable
@@ -7,9 +8,10 @@ from collections.abc import Container, Hashable
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
 REQUEST_BYTES = 512 * 1024  # room for the longest notes
-REQUEST_SECONDS = 10  # to send its body
+REQUEST_SECONDS = 10  # to send its headers, and again its body
 REQUESTS_A_SECOND, REQUESTS_AT_ONCE = 10, 40  # from each phone, and from each stranger's address
 WRONG_CODES_A_MINUTE, WRONG_CODES_IN_ALL = 5, 30
 STREAMS_A_PHONE = 3
@@ -34,6 +36,25 @@ class Allowance:
             for other in [other for other, when in whole_again.items() if when < now]:
                 del whole_again[other]
         whole_again[sender] = max(now, whole_again[sender]) + self._seconds_each
+
+
+class PromptRequestsOnly(H11Protocol):
+    """uvicorn would wait for ever for a request's headers, as from a phone that fell asleep."""
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._expect_a_request()
+
+    def on_response_complete(self) -> None:
+        self._expect_a_request()
+        super().on_response_complete()
+
+    def _expect_a_request(self) -> None:
+        self.loop.call_later(REQUEST_SECONDS, self._close_if_still_at, self.cycle)
+
+    def _close_if_still_at(self, last_request: object) -> None:
+        if self.cycle is last_request:
+            self.transport.close()
 
 
 class OwnSiteOnly:

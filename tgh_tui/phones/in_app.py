@@ -10,10 +10,10 @@ from rules.base.reports import Report
 from saves.phones import resuming
 from saves.phones.calls import OpenCall
 from saves.phones.seats import Seating
-from screens.phones import ending_text
 from screens.state import AppState
 from tgh_tui import crashes
 from tgh_tui.phones import addresses
+from tgh_tui.phones.questions import is_about_a_file
 from tgh_tui.phones.server import PhoneServer, party_to_serve
 from tgh_tui.window import Window
 
@@ -38,6 +38,8 @@ class AppPhones:
         server = PhoneServer(self.home, save, options, True, self._crashed)
         server.table.listeners.add(self._table_changed)
         server.table.on_end = self._call_ended
+        # A roll that is passed out is begun in one session, and ended in the other.
+        server.table.session.kept_dice = self.state.session.kept_dice
         self.server = self.state.phones = server
         resuming.note_serving(self.home, server.seating.name)
         self.state.reload()
@@ -111,8 +113,11 @@ class AppPhones:
             state.fresh_lines = len(end.lines) if isinstance(end, Report) else 0
             state.reload()
         shows_log = getattr(getattr(self.app.screen, "runner", None), "shows_log", False)
-        if isinstance(end, Refused) or not (shows_log and state.phones_here):
-            state.say(ending_text(open_call, end), "bad" if isinstance(end, Refused) else "")
+        if isinstance(end, Refused):
+            if not call.by or is_about_a_file(end):  # a player hears their own refusals
+                state.say(f"! {end}", "bad")
+        elif not (shows_log and state.phones_here):
+            state.say(" · ".join(line.signed for line in end.lines[:2]))
 
     def _crashed(self, error: BaseException) -> None:
         self.state.say(f"! A phone's request failed. {crashes.report(error)}", "bad")

@@ -69,10 +69,13 @@ def phone_question(
     )
 
 
+def is_about_a_file(refusal: Refused) -> bool:
+    """Such a refusal is the GM's business, and may quote their notes."""
+    return isinstance(refusal, Broken) or isinstance(refusal.__cause__, OSError)
+
+
 def refusal_text(refusal: Refused) -> str:
-    """What is wrong with a file is the GM's business, and may quote their notes."""
-    is_of_file = isinstance(refusal, Broken) or isinstance(refusal.__cause__, OSError)
-    return UNREADABLE if is_of_file else str(refusal)
+    return UNREADABLE if is_about_a_file(refusal) else refusal.plain
 
 
 def _why_not(play: Play | None, open_call: OpenCall, refusal: Refused) -> str:
@@ -84,7 +87,7 @@ def _why_not(play: Play | None, open_call: OpenCall, refusal: Refused) -> str:
         return f"{plea.text if plea else ''} Only the GM can overrule that.".strip()
     # Censoring what they typed themselves would tell them that they had guessed a foe's name.
     if isinstance(refusal, Malformed):
-        return str(refusal)
+        return refusal.plain
     return tactful(play, refusal_text(refusal)) if play else UNREADABLE
 
 

@@ -2,9 +2,9 @@
 
 import asyncio
 import re
-from collections import defaultdict
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
+from weakref import WeakKeyDictionary
 
 import msgspec
 from starlette.applications import Starlette
@@ -48,7 +48,7 @@ class Site:
             guards.Allowance(most, most / 60)
             for most in (guards.WRONG_CODES_A_MINUTE, guards.WRONG_CODES_IN_ALL)
         )
-        self._streams: dict[Seat, list[asyncio.Event]] = defaultdict(list)
+        self._streams = WeakKeyDictionary[Seat, list[asyncio.Event]]()
         api = {"here": self.here, "events": self.events, "shop": self.shop}
         api |= {"rules": self.rules, "rule": self.rule}
         self.app = Starlette(
@@ -64,7 +64,7 @@ class Site:
         return self.seating.seat_with(request.cookies.get(self._cookie, ""))
 
     def _is_too_quick(self, request: Request, seat: Seat | None) -> bool:
-        sender = seat or _address_of(request)
+        sender = seat.digest if seat else _address_of(request)
         if self._requests.is_spent(sender):
             return True
         self._requests.spend(sender)
@@ -145,7 +145,7 @@ class Site:
 
     async def _changes(self, seat: Seat) -> AsyncIterator[bytes]:
         """Everything at first, and then whichever parts have changed. Nothing is ever queued."""
-        table, streams, woken = self.table, self._streams[seat], asyncio.Event()
+        table, streams, woken = self.table, self._streams.setdefault(seat, []), asyncio.Event()
         streams[:] = [*streams, woken][-guards.STREAMS_A_PHONE :]  # the oldest is likely dead
         self._count_streams(seat)
         table.listeners.add(woken.set)

@@ -117,18 +117,20 @@ class PhoneServer:
         if self._running and host == kept.host and number in (None, self.port):
             return
         listener = addresses.listen(host, number, kept.port)
-        kept.host, kept.port = host, listener.getsockname()[1]
+        before, (kept.host, kept.port) = (kept.host, kept.port), (host, listener.getsockname()[1])
         try:
             self.seating.keep()
         except Refused:
             listener.close()
+            kept.host, kept.port = before
             raise
         self._stop_listening()
         self.port, self.since = kept.port, time.monotonic()
+        self._site.has_been_reached = False
         self._name_hosts(host)
         config = uvicorn.Config(
             guards.OwnSiteOnly(self._site.app, self._hosts, documents.CONTENT_POLICY),
-            http="h11",
+            http=guards.PromptRequestsOnly,
             ws="none",
             lifespan="off",
             log_config=None,

@@ -1,11 +1,11 @@
 """One party, as its phones share it: what each is shown, and what each may do."""
 
 import secrets
-from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from itertools import count
+from weakref import WeakKeyDictionary
 
 from msgspec import Struct
 
@@ -53,11 +53,17 @@ class Me(Struct, frozen=True):
     news: News | None = None
 
 
+class _TableSession(Session):
+    def open(self, save: Save | None) -> None:
+        """Which party tgh opens next is the GM's choice, whatever the phones do."""
+        self.save = save
+
+
 class SharedTable:
     """It stays on the party that it began with, whichever the GM opens."""
 
     def __init__(self, home: Home, save: Save, has_gm: bool) -> None:
-        self.save, self.session = save, Session(home, VERBS)
+        self.save, self.session = save, _TableSession(home, VERBS)
         self.session.save, self.session.pinned = save, True
         self.party: Party = save.load()
         self.log: list[Line] = []
@@ -70,8 +76,8 @@ class SharedTable:
         self._stamp, self._scene = stamp(save.path), self._read()
         self._news: dict[str, News] = {}
         self._undoable: dict[str, str] = {}
-        self._outcomes: dict[Seat, dict[str, str]] = defaultdict(dict)  # by request
-        self._made: dict[Seat, int] = defaultdict(int)
+        self._outcomes = WeakKeyDictionary[Seat, dict[str, str]]()  # by request
+        self._made = WeakKeyDictionary[Seat, int]()
 
     def _read(self) -> Scene | None:
         with suppress(Refused):
@@ -92,6 +98,8 @@ class SharedTable:
 
     def tell_everyone(self) -> None:
         self.catch_up()
+        if self._scene and self.calls.open:
+            self.calls.stop_waiting_for_all_but(set(map(self._player, self.seating.seats)))
         for listener in list(self.listeners):
             listener()
 
@@ -105,6 +113,10 @@ class SharedTable:
         """Their character, while the party has one of that name."""
         return seat.character if seat.character in self.scene.play.roster else ""
 
+    def _player(self, seat: Seat) -> str:
+        """Who its actions are by. A character may be Phone 2, but no name ends in a space."""
+        return self._held(seat) or seat.label + " " * (seat.label in self.scene.play.roster)
+
     def own_pages(self, seat: Seat) -> OwnPages:
         if not self._held(seat):
             raise Refused("Pick a character first.")
@@ -112,19 +124,18 @@ class SharedTable:
 
     def parts_for(self, seat: Seat) -> Parts:
         """Everything that the phone draws."""
-        done = next(reversed(self._outcomes[seat]), "")
+        done = next(reversed(self._outcomes.get(seat, {})), "")
         if self._scene is None:
             return encoded(me=Me(self._run, done, waiting=UNREADABLE), table=None)
         scene, name = self._scene, self._held(seat)
         own = scene.own(name)[1] if name else _NO_SHEET
         choices = None
         if not (name or seat.is_watching):
-            held = {other.character for other in self.seating.seats}
-            choices = table_pages.choices(scene.view, scene.handout, held)
+            choices = table_pages.choices(scene.view, scene.handout, self.seating.taken())
         return scene.shared_parts | own | encoded(me=self._me(seat, name, done), choices=choices)
 
     def _me(self, seat: Seat, name: str, done: str) -> Me:
-        player, scene = name or seat.label, self.scene
+        player, scene = self._player(seat), self.scene
         asked, own = self.calls.question_for(player), self.calls.own_call(player)
         if name and name not in self._undoable:
             self._undoable[name] = self.session.own_latest(name)
@@ -158,7 +169,7 @@ class SharedTable:
 
     def handle(self, seat: Seat, request: requests.AnyRequest) -> str:
         """Carries it out once, however often it comes. Returns why not, if it is refused."""
-        outcomes = self._outcomes[seat]
+        outcomes = self._outcomes.setdefault(seat, {})
         if request.run != self._run:  # whose ids are forgotten
             return "tgh was restarted. See in the log whether that happened, before you try again."
         if request.id not in outcomes:
@@ -175,7 +186,7 @@ class SharedTable:
         return outcomes[request.id]
 
     def _carry_out(self, seat: Seat, request: requests.AnyRequest) -> None:
-        player = self._held(seat) or seat.label
+        player = self._player(seat)
         match request:
             case requests.Pick():
                 self._pick(seat, request)
@@ -195,20 +206,20 @@ class SharedTable:
         name = request.character
         if name and name not in self.scene.play.active:
             raise Refused("The party has no such character.")
-        if self.seating.holder_of(name) not in (None, seat):
+        if name != seat.character and name in self.seating.taken():
             raise Refused(f"{name} is on another phone. The GM can move them to this one.")
         self.seating.assign(seat, name, request.is_watching)
 
     def _make(self, seat: Seat, request: requests.Make) -> None:
-        if self._held(seat) or self._made[seat] >= MOST_MADE:
+        if self._held(seat) or self._made.get(seat, 0) >= MOST_MADE:
             raise Refused("This phone cannot make another character. Ask the GM.")
         fields = (request.name, request.class_, request.race, request.scores)
         given = zip(("name", "class", "race", "stats"), map(str.strip, fields), strict=True)
         offer = Offer("Make a character", "new", {key: text for key, text in given if text})
-        self.calls.start(seat.label, offer, then=partial(self._made_by, seat))
+        self.calls.start(self._player(seat), offer, then=partial(self._made_by, seat))
 
     def _made_by(self, seat: Seat, report: Report) -> None:
-        self._made[seat] += 1
+        self._made[seat] = self._made.get(seat, 0) + 1
         self.seating.assign(seat, (report.data or {})["name"])
 
     def _undo(self, name: str) -> None:

@@ -119,7 +119,7 @@ def _defend(play: Play, who: str, damage: Dice | None, how: How) -> None:
     _log(play, doing, result, outcome, "bad", lead=lead)
     dice = damage or _damage(play, who, how.hd)
     if dice is None:
-        play.say("No HD or damage was given, so take it with `damage`", "note")
+        play.say("No HD or damage was given, so take the damage yourself", "note")
         return
     if how.sunder and not interception.shield_to_sunder(play, who):
         play.say(f"{who} has no shield that they can sunder", "warn")

@@ -18,7 +18,8 @@ from rules.model.party import Fight, Foe
 def open_fight(play: Play) -> Fight:
     if play.fight is None:
         raise Refused(
-            "There is no fight. Add a foe with `foe`, or start one without any with `fight`."
+            "There is no fight. Add a foe with `foe`, or start one without any with `fight`.",
+            plain="There is no fight.",
         )
     return play.fight
 
@@ -131,7 +132,7 @@ def next_go(play: Play, towards: str = "") -> None:
         if _hand_on(play, line[line.index(fight.turn) + 1 :], towards):
             return
     if not (play.any_standing(order.everyone(play)) or unlisted.may_fight_on(play)):
-        raise Refused("Nobody is standing. End the fight with `end`.")
+        raise Refused("Nobody is standing. End the fight with `end`.", plain="Nobody is standing.")
     play.change_fight(round=fight.round + 1, turn=None, swings=0, acted_early=(), begun=())
     clock.pass_round(play)
     play.say(f"Round {fight.round + 1}", "note")

@@ -101,6 +101,7 @@ def _within_limit(journal: Journal) -> Journal:
     if sum(len(session.text.encode()) for session in journal) > limits.JOURNAL_BYTES:
         raise Refused(
             f"The journal is full, at {limits.JOURNAL_BYTES // 10**6} MB. Keep it with "
-            "`export --journal --gm`, then delete its oldest sessions from the save."
+            "`export --journal --gm`, then delete its oldest sessions from the save.",
+            plain="The journal is full. Tell the GM.",
         )
     return journal
