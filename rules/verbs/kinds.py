@@ -110,10 +110,8 @@ def _against(play: Play, args: Args, text: str) -> str:
 def _amount(text: str) -> Dice:
     dice = parse(text)
     if not dice.terms and not 0 <= dice.total(()) <= limits.NUMBER:
-        raise Malformed(
-            f"{quoted(text)} is out of range. Give an amount from 0 to {limits.NUMBER:,}: "
-            "`damage` takes it away, and `heal` adds it."
-        )
+        why = f"{quoted(text)} is out of range. Give an amount from 0 to {limits.NUMBER:,}"
+        raise Malformed(f"{why}: `damage` takes it away, and `heal` adds it.", plain=f"{why}.")
     return dice
 
 
