@@ -263,3 +263,20 @@ def test_a_blow_to_or_from_a_hidden_foe_is_told_without_its_name(party, hero):
     for line in (f"attack lurker {hero}", f"attack {hero} lurker"):
         t = party(made_up(party, "Lurker"), "hide lurker", line)
         assert any("omething unseen" in told.text for told in view(t).log)
+
+
+def test_players_see_their_own_sheets_as_they_are():
+    t = green(
+        "gain Odo anvil --load 11 --yes", "cast Odo bless", "gain Odo torches", "hire Wat --hp 3"
+    )
+    odo, sheet = view(t).characters[1], t["Odo"]
+    same = ("hp", "max_hp", "ac", "stats", "copper", "load", "encumbered", "slots", "max_slots")
+    assert {key: getattr(odo, key) for key in same} == {key: sheet[key] for key in same}
+    assert (odo.title, odo.items[-1].seconds_of_light) == ("Cleric 10", None)
+    assert [(ally.name, ally.hp) for ally in view(t).summoned] == [("Wat", 3)]
+    assert view(ace()).characters[0].title == "Human Warrior 1"
+
+
+def test_a_timer_kept_for_someone_else_is_marked_as_cast():
+    t = green("cast Ysolde web --elsewhere", "cast Ysolde light")
+    assert [effect.name for effect in view(t).characters[2].effects] == ["Web (cast)", "Light"]
