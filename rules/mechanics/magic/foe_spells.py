@@ -19,17 +19,16 @@ def _harms(step: Step) -> bool:
     return bool(step.damage or step.fells or step.reaction or binds)
 
 
-def _resistible(power: P) -> P:
+def _resistible(power: P, for_own_side: bool) -> P:
     """With a test to escape it, for each on whom it would fall."""
     aimed = [step for step in power.does if step.on == "targets" and not step.summon]
-    for_own_side = power.targets in ("self", "party")
     hostile = power.is_offensive or (not for_own_side and any(map(_harms, aimed)))
     does = (replace(s, save=s.save or "spell") if s.on == "foes" else s for s in power.does)
     return replace(
         power,
         does=tuple(does),
         disbelieve=power.disbelieve or hostile,
-        variations=tuple(map(_resistible, power.variations)),
+        variations=tuple(_resistible(form, for_own_side) for form in power.variations),
     )
 
 
@@ -38,7 +37,7 @@ def cast(play: Play, name: str, spell: Spell, aim: powers.Aim) -> None:
     if fault := conditions.casting_fault(play, name, spell, is_spell=True):
         play.warn(fault)
     if play.game.resists_every_spell and play.is_hostile(name):
-        spell = _resistible(spell)
+        spell = _resistible(spell, for_own_side=spell.targets in ("self", "party"))
     consequences.break_concentration(play, name)
     order.use_go(play, name)
     powers.use(play, name, spell, aim, is_cast=True)
