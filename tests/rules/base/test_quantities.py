@@ -143,3 +143,35 @@ def test_written_spans(seconds, round_seconds, text):
 def test_days_turn_at_midnight():
     assert day_and_time(86_399) == "Day 1 23:59"
     assert day_and_time(86_400) == "Day 2 00:00"
+
+
+@pytest.mark.parametrize(
+    ("words", "copper"),
+    [
+        ("gp g gold coins coin", 100),
+        ("sp s silver", 10),
+        ("cp c copper", 1),
+        ("ep electrum", 50),
+        ("pp platinum", 500),
+    ],
+)
+def test_every_name_of_a_coin(words, copper):
+    assert {read_money(f"2 {word}") for word in words.split()} == {2 * copper}
+
+
+@pytest.mark.parametrize(
+    ("words", "seconds"),
+    [
+        ("seconds secs", 1),
+        ("segments", 6),
+        ("minutes mins", 60),
+        ("turns", 600),
+        ("hours hrs", 3600),
+        ("days", 86_400),
+        ("weeks wks", 7 * 86_400),
+        ("months", 30 * 86_400),
+        ("years yrs", 365 * 86_400),
+    ],
+)
+def test_every_name_of_a_span(words, seconds):
+    assert {read_span(f"2 {word}", 10)[1] for word in words.split()} == {seconds}

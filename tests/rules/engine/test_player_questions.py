@@ -7,9 +7,12 @@ import pytest
 
 from rules.base.errors import Refused
 from rules.base.games import GAMES
+from rules.base.reports import Option
 from rules.engine import replies
-from rules.engine.port import Asked
+from rules.engine.player_questions import for_players, tactful
+from rules.engine.port import Asked, Question
 from rules.verbs.call import read_line
+from tests.meeting import green
 from tests.random_play import LONG, VERBS, adventure, answer, attempt, command
 from tests.rules.views.test_players import BUSY, planted, tells_a_secret
 
@@ -176,3 +179,35 @@ def _played(random, party, call):
             assert not re.search(r"(?i)marker|79\d\d", shown), call.line
             assert all(o.value in [mine.value for mine in question.options] for o in theirs.options)
         call.port.answer(answer(random, question))
+
+
+def disguised():
+    foes = ("foe bugbear", "rename bugbear Grak", "foe ogre", "foe ghoul", "fight")
+    return green(*foes, "hide Grak --as Beggar", "hide ghoul").play
+
+
+def test_a_question_names_no_foe_by_its_own_name_or_its_kinds():
+    said = tactful(disguised(), "Ghoul, Grak, Bugbear and Ogre")
+    assert said == "Something unseen, Beggar, Beggar and Ogre"
+
+
+def test_a_player_is_offered_only_what_they_can_see_and_no_foes_numbers():
+    values = ("Ogre", "Ghoul", ["Ogre", "Ghoul"], "Brann")
+    options = [Option(f"No. {n}", value, "9 HP", dim=True) for n, value in enumerate(values)]
+    secrets = {"text": "Ghoul", "purpose": "Ghoul", "topic": "Ghoul", "players": ("Whom?", "")}
+    question = Question("several", options=options, most=4, chosen=values[:2], who="Odo", **secrets)
+    kept = [Option("No. 0", "Ogre", dim=True), Option("No. 3", "Brann", "9 HP", dim=True)]
+    theirs = Question("several", "Whom?", kept, most=2, chosen=("Ogre",), who="Odo")
+    assert for_players(disguised(), question) == theirs
+
+
+@pytest.mark.parametrize(
+    ("question", "is_theirs"),
+    [
+        (Question("confirm", "Sure?"), False),
+        (Question("choose", "Whom?", [Option("Ghoul", "Ghoul")], who="Odo"), False),
+        (Question("choose", "Whom?", [Option("Ghoul", "Ghoul")], read=str, who="Odo"), True),
+    ],
+)
+def test_a_question_with_nothing_for_a_player_to_answer_is_the_gms(question, is_theirs):
+    assert bool(for_players(disguised(), question)) == is_theirs

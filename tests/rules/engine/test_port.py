@@ -234,3 +234,33 @@ def test_a_warning_stands_unless_someone_overrules_it():
         Port().confirm("Sure?")
     question = asked(person(), lambda port: port.confirm("The Imp!", "Pim", "Sure?"))
     assert (question.who, question.players) == ("Pim", ("Sure?", ""))
+
+
+def test_a_warning_that_overtakes_a_roll_is_told_in_the_players_words():
+    with pytest.raises(Outdated) as overtaken:
+        answered(throwing(), [5]).confirm("The Imp!", players="Someone!")
+    assert overtaken.value.players == "Someone!"
+    with pytest.raises(Outdated, match="no longer applies"):
+        throwing(why="Other")(answered(throwing(), [5]))
+
+
+def test_a_roll_that_was_used_does_not_excuse_a_later_one_that_was_not():
+    port = answered(two_rolls, [5])
+    asked(port, two_rolls)
+    port.answer([6])
+    port.rewind()
+    throwing(why="First")(port)
+    with pytest.raises(Outdated, match="Second"):
+        port.require_all_used()
+
+
+def test_a_question_is_known_by_its_topic_while_its_words_change():
+    port = answered(asking("choose", ("A", 1), topic="blow"), 1)
+    assert port.ask(Question("choose", "Now?", [Option("A", 1)], topic="blow"), None) == 1
+
+
+def test_a_script_is_not_asked_and_takes_its_own_dice_before_any_spare():
+    port = Port([7], attended=True, real_dice=True)
+    port.spare = answered(throwing(), [5]).dice_so_far()
+    assert throwing()(port) == [7]
+    assert throwing(need="3+")(answered(throwing(need="3+"), True)) is True

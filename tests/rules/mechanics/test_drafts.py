@@ -215,3 +215,37 @@ def test_a_newcomer_is_offered_the_middle_level_of_the_living(levels, middle):
     living = (new("thief", level, name=f"Pim{level}") for level in levels)
     party = table(new("cleric", 9), "set Odo status dead", *living).party
     assert Drafting(game_for(party), party, Draft(1, {}, {})).spec.level == middle
+
+
+def test_a_races_card_has_its_changes_gifts_and_limits():
+    cards = {
+        card.title: [row.cells[0] for row in card.rows]
+        for card in stages(walk("ace"))["race"].cards()
+    }
+    assert cards["Dwarf"] == [
+        "STR +1",
+        "CON +1",
+        "DEX -1",
+        "CHA -1",
+        "+1 to hit",
+        "Detect 53%",
+        "Warrior",
+    ]
+    assert cards["Human"] == ["+1 to any", "Any trade", "May pair"]
+    assert cards["Halfling"][-4:] == ["Warrior", "Rogue", "May pair", "No big arms"]
+
+
+def test_a_classs_card_has_what_it_starts_with():
+    def notes(game, title):
+        cards = stages(walk(game, stats="=10 10 10 10 10 10"))["class"].cards()
+        return [r.cells[0] for c in cards for r in c.rows if c.title == title and r.tone == "note"]
+
+    assert notes("green-hack", "Warrior") == ["Second Wind", "Manoeuvre", "Sunder", "Interpose"]
+    assert notes("ace", "Mage") == ["No armour", "Spells"]
+    assert notes("ace", "Rogue") == [
+        "Some armour",
+        "Stealth 7%",
+        "Skill 25%",
+        "Climb 86%",
+        "Hear 12%",
+    ]

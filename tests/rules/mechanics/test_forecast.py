@@ -208,19 +208,6 @@ def test_a_foe_is_beaten_when_stone_or_charmed_for_a_turn(condition, win):
     assert forecast(party, 5).win == win
 
 
-@pytest.mark.parametrize("charm", [[], ["foe Pet --hd 20 --hp 1", "condition Pet charmed"]])
-def test_characters_attack_the_foe_with_fewest_hp_who_is_not_charmed(charm):
-    # The Imp deals death, but the veteran goes first, and one sure blow fells it.
-    foes = (
-        "foe Lump --hd 1 --hp 40",
-        "set Lump damage 0",
-        "foe Imp --hd 5 --hp 2",
-        "set Imp damage 999",
-    )
-    party = encounter(VETERAN, new("thief"), *charm, *foes, "fight --dice 1,20")
-    assert forecast(party, 10).downs == {"Brann": 0, "Pim": 0}
-
-
 def test_a_foe_picks_its_victim_at_random():
     foe = ("foe Imp --hd 5 --hp 1", "set Imp damage 999")
     party = encounter(new("thief"), new("cleric"), VETERAN, *foe, "fight --dice 20,20,20")
@@ -255,3 +242,24 @@ def test_the_chart_of_rounds_has_up_to_eight_rows_and_gathers_the_longest():
         ("9-10", "0%"),
         ("11+", "40%"),
     ]
+
+
+@pytest.mark.parametrize("charm", [[], ["foe Pet --hd 20 --hp 1", "condition Pet charmed"]])
+def test_characters_attack_the_foe_with_fewest_hp_who_is_not_charmed(charm):
+    # The Wisp deals death, but the veteran goes first, and one sure blow fells it.
+    lump = ("foe Lump --hd 1 --hp 40", "set Lump damage 0")
+    wisp = ("foe Wisp --hd 5 --hp 2", "set Wisp damage 999")
+    party = encounter(VETERAN, new("thief"), *charm, *lump, *wisp, "fight --dice 1,20")
+    assert forecast(party, 10).downs == {"Brann": 0, "Pim": 0}
+
+
+def test_characters_close_on_the_nearest_foe():
+    foes = (
+        "foe Elm --hd 1 --hp 1",
+        "set Elm range distant",
+        "foe Yew --hd 1 --hp 1",
+        "set Yew range far-away",
+    )
+    asleep = ("condition Elm asleep", "condition Yew asleep")
+    # A go to reach Yew and one to fell it; then two to reach Elm, and one more.
+    assert rounds(new("thief", 12), *foes, *asleep) == {5}

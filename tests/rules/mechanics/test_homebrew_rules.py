@@ -3,9 +3,11 @@
 import msgspec
 import pytest
 
+from rules.mechanics.creatures import reactions
 from rules.model.entries import Pack
 from rules.model.party import Party
 from tests.green_hack import lost, new
+from tests.meeting import green
 from tests.rules.games.ace.heroes import least_to_hit
 from tests.rules.games.ace.heroes import new as new_ace
 from tests.table import Table
@@ -186,3 +188,55 @@ def test_in_ace_a_penalty_with_no_room_goes_to_the_least_useful_score():
     t = brewed("ace", races="adjust = { STR = -16 }")
     t.do("new Zed --race thing --class warrior --bare --dice " + ",".join(["12"] * 9))
     assert list(t["Zed"]["stats"].values()) == [3, 18, 18, 17, 18, 18]
+
+
+def test_in_ace_a_class_with_no_attacks_given_makes_one_and_fists_are_blunt():
+    monster = 'hp = "9", ac = 1, guards = [{ against = ["blunt"] }]'
+    t = brewed("ace", classes='hit_die = "d6", start_hp = "6"', monsters=monster)
+    play = t.do(new_ace("Zed", "thing"), "foe thing").play
+    assert play.game.matchup(play, "Zed", "Thing")[3:5] == (1, "none")
+
+
+def test_in_ace_a_step_that_must_hit_has_its_users_bab():
+    t = brewed(
+        "ace", monsters='hp = "4", bab = 0, on_hit = [{ attack_roll = true, damage = "50" }]'
+    )
+    t.do(new_ace(hp=100), "foe thing")
+    assert lost(t.do("attack thing Kael --dice 20,1,9"), "Kael") == 1
+    assert lost(t.do("attack thing Kael --dice 20,1,10"), "Kael") == 52
+
+
+def test_a_class_starts_with_1_hp_and_a_level_takes_none_away():
+    t = brewed(
+        "green-hack",
+        classes='hit_die = "d4 - 9", start_hp = "d4 - 9", slots = [[1, 0, 0]], spell_list = "x"',
+    )
+    zed = t.do("new Zed --class thing --level 2 --bare", "level Zed")["Zed"]
+    assert (zed["max_hp"], zed["max_slots"]) == (1, [1])
+
+
+def test_a_form_of_a_foes_spell_can_be_resisted():
+    t = with_spell('targets = "anyone", variations = [{ name = "Hot", does = [{ damage = "3" }] }]')
+    assert lost(t.do("cast Ox thing --on Pim --dice 1"), "Pim") == 0
+
+
+def test_what_a_bearers_death_sets_off_comes_at_once_and_for_each():
+    mark = 'effect = { on_death = [{ summon = { hd = "1", hostile = true } }] }'
+    t = with_spell(f'targets = "party", duration = "1 hour", does = [{{ {mark} }}]')
+    t.do("cast Ysolde thing", "set Pim status dead")
+    assert len(t.play.foe_names) == 2
+    assert t.do("wait 2 hours").play.standing(t.play.foe_names) == t.play.foe_names
+
+
+def test_a_reaction_bonus_for_a_kind_counts_only_for_the_one_that_reacts():
+    t = with_class(modifier("reaction", "undead")).do("foe ghoul")
+    play = t.play
+    assert not reactions.sway_over(play, "Ox").bonuses
+    assert reactions.sway_over(play, "Ghoul").bonuses == [("Knack", 2)]
+
+
+def test_two_limited_powers_count_their_own_uses():
+    t = green("foe dragon", "feature dragon level 1 spell --variation light --dice 3")
+    t.do("feature dragon level 2 spell --variation knock --dice 1")
+    uses = {used.name: used.uses_left for used in t.party.foes[0].recharging}
+    assert uses == {"Level 1 Spell": 2, "Level 2 Spell": 0}

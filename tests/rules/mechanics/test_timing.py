@@ -5,7 +5,10 @@ from random import Random
 
 import pytest
 
+from rules.base.errors import Refused
 from rules.base.quantities import DAY
+from rules.mechanics import clock
+from rules.mechanics.creatures import conditions, effects
 from tests.green_hack import fork, lost, new, table
 from tests.meeting import ace, green, until_go_of
 
@@ -176,12 +179,6 @@ def test_a_long_wait_eats_nothing_unasked():
     assert t.items("Durn")["Rations"]["count"] == 5
 
 
-def test_a_repeat_comes_at_its_own_time_whatever_else_stops_the_clock():
-    t = green("foe Ox --hd 1 --hp 99", "cast Odo plague --on Ox --dice 5,6", "wait 4 minutes")
-    assert lost(fork(t).do("wait 7 minutes --dice 9", "wait 539 seconds"), "Ox") == 9
-    assert lost(t.do("wait 6 minutes --dice 9", "wait 599 seconds"), "Ox") == 9
-
-
 def test_a_repeat_that_falls_due_in_a_fight_comes_once():
     t = ace("foe Ox --hp 50", "set Ox luck -30", "fight --dice 1,6")
     until_go_of(t, "Sael").do("cast Sael web --on Ox")
@@ -248,3 +245,54 @@ def test_a_short_wait_takes_real_dice_and_a_longer_one_asks_for_none():
 
 def test_a_party_with_no_food_is_not_fed():
     assert not any("eat" in line for line in table(new("thief"), "sleep").log)
+
+
+def test_a_repeat_comes_at_its_own_time_whatever_else_stops_the_clock():
+    t = green("foe Ox --hd 1 --hp 99", "cast Odo plague --on Ox --dice 5,6", "wait 4 minutes")
+    assert lost(fork(t).do("wait 16 minutes --dice 9,7"), "Ox") == 9 + 7
+    assert lost(t.do("wait 6 minutes --dice 9", "wait 599 seconds"), "Ox") == 9
+
+
+def test_every_turn_of_a_plague_is_logged():
+    t = green("foe Ox --hd 1 --hp 999", "cast Odo plague --on Ox --dice 5,6")
+    assert sum("Ox takes" in line for line in fork(t).do("wait 1 hour").log) == 6
+
+
+def test_a_repeat_waits_for_its_bearers_go_to_end():
+    t = ace("foe Ox --hp 50", "set Ox luck -30", "fight --dice 1,6")
+    until_go_of(t, "Sael").do("cast Sael web --on Ox")
+    while not any("Ox tests LUCK" in line for line in t.do("next").log):
+        pass
+    assert (t.party.fight.round, t.party.fight.turn) == (5, "Durn")
+
+
+def test_a_duration_ends_on_the_go_of_one_who_has_fallen_since():
+    t = green("foe ogre", "fight --dice 1,1,1", "next", "condition Ogre Prone --for 1 round")
+    until_go_of(t.do("damage Odo 100", "next"), "Brann")
+    assert (list(t.effects("Ogre")), t.do("next").effects("Ogre")) == (["Prone"], {})
+
+
+def test_a_duration_that_began_on_the_first_go_ends_with_the_round_if_its_owner_leaves():
+    t = green("foe ogre", "fight --dice 1,1,1", "condition Ogre Prone --for 1 round", "bench Brann")
+    assert "Prone" in until_go_of(t, "Ogre").effects("Ogre")
+    assert t.do("next").effects("Ogre") == {}
+
+
+def test_one_who_sits_out_on_the_last_go_does_not_begin_the_next_round():
+    t = table(new("warrior"), "foe ogre", "fight --dice 1", "damage ogre 99", "foe goblin")
+    t.do("copy Brann Hild", "bench Brann")
+    assert t.party.fight.turn == "Goblin"
+
+
+def test_a_second_shorter_dose_keeps_the_go_on_which_the_first_ends():
+    t = green("foe ogre", "fight --dice 1,1,1", "next", "condition Brann Prone --for 2 rounds")
+    first = t.play["Brann"].effects
+    play = t.do("next").play
+    effects.lay(play, "Brann", conditions.called("Prone", 60))
+    assert play["Brann"].effects == first
+
+
+def test_one_wait_has_a_limit():
+    play = green().play
+    with pytest.raises(Refused, match="1,000 years"):
+        clock.pass_time(play, 1001 * 365 * DAY)

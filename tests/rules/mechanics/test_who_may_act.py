@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.mechanics.creatures import conditions
 from rules.verbs.catalog import VERBS
 from tests.green_hack import fork, lost, new, table, wield
 from tests.meeting import ace, green, until_go_of
@@ -328,3 +329,21 @@ def test_nothing_is_handed_into_the_maze_or_between_two_who_are_down():
     t = ace("gain Nim rope", "cast Nim maze --on Durn", "damage Sael 100")
     assert "Maze" in t.refuses("give Nim Durn rope")
     assert "Nim is down" in t.do("damage Nim 100").refuses("give Nim Sael rope")
+
+
+@pytest.mark.parametrize(
+    ("words", "tags", "can_act"),
+    [
+        ("paralysed, paralyzed, paralysis, held", ("paralysis",), False),
+        ("asleep, sleeping, sleep", ("sleep",), False),
+        ("unconscious, stunned, helpless", (), False),
+        ("petrified, turned to stone", ("petrified",), False),
+        ("charmed, charm, commanded", ("charm",), True),
+        ("silenced, silence", ("silence",), True),
+        ("prone", (), True),
+    ],
+)
+def test_a_condition_binds_as_the_spell_of_its_name_does(words, tags, can_act):
+    for word in words.split(", "):
+        effect = conditions.called(word.title(), None)
+        assert (effect.tags, not effect.helpless) == (tags, can_act)

@@ -139,3 +139,13 @@ def test_a_hireling_carries_10_and_can_be_let_go(t):
 def test_one_holders_treasure_is_cashed_and_not_anothers(t):
     t.do("gain Ann opal --value 5", "gain Bo ruby --value 7", "cash Ann")
     assert purses(t, "Ann", "Bo") == [15, 10]
+
+
+def test_a_full_share_is_a_characters_to_the_copper():
+    t = green("bench Odo", "bench Ysolde", "hire Wat --share 1", "earn party 1000")
+    assert t.play.holder("Wat").copper == 50_000
+
+
+def test_a_store_can_be_renamed_and_a_foes_notes_are_its_secret():
+    t = green("store Mule", "set Mule name Bess", "foe ogre", "set ogre secret Lame")
+    assert (t.play.stores, t.party.foes[0].notes) == (["Bess"], "Lame")

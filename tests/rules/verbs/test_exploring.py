@@ -2,6 +2,7 @@
 
 import json
 from random import Random
+from unittest import mock
 
 import pytest
 
@@ -483,6 +484,20 @@ def test_a_check_that_fell_due_in_a_fight_is_made_a_round_after_it(c, rounds):
 
 
 def test_the_solo_tables_suit_the_living():
-    t = green("set Brann status dead")
-    dead_left_out = places.solo_tables(t.play)
-    assert dead_left_out.tables() == places.solo_tables(t.do("remove Brann").play).tables()
+    def level(t):
+        with mock.patch("rules.readers.adventure.shipped.solo_tables") as tables:
+            places.solo_tables(t.play)
+        return tables.call_args.args[1]
+
+    assert level(green("set Brann status dead")) == (10 + 10) // 4
+
+
+def test_a_table_that_leads_to_itself_stops_at_twenty_deep(c):
+    c.file.write_text(TOWER + "\n## Loop\n\n1. a [[Loop]]\n2. a [[Loop]]\n", "utf-8")
+    assert c.do("table loop").data["result"] == "a " * tables.DEEPEST + "Loop"
+
+
+def test_a_heading_whose_number_is_now_shared_gives_its_progress_to_neither(c):
+    c.do("go gate", "go roof")
+    c.file.write_text(TOWER.replace("## 1. Gate", "## 1. Door\n\nShut.\n\n## 1. Porch"), "utf-8")
+    assert [p["name"] for p in c.do("adventure").data["places"] if p["visited"]] == ["3. Roof"]

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from rules.base import limits
 from rules.base.errors import Refused
-from rules.mechanics.creatures import order
+from rules.mechanics.creatures import foes, order
 from tests.green_hack import lost, new
 from tests.meeting import ace, green, until_go_of
 from tests.table import Table
@@ -391,3 +391,22 @@ def test_a_raised_characters_days_dead_count_afresh():
     t = green("set Brann status dead", "wait 1 day", "cast Odo raise dead --on Brann")
     t.do("set Brann status dead", "wait 7 days", "cast Odo raise dead --on Brann")
     assert t["Brann"]["hp"] == 1
+
+
+def test_a_foe_that_changes_shape_keeps_its_wounds_but_not_past_1_hp():
+    play = ace("foe dire wolf", "damage wolf 16").play
+    foes.transform(play, "Dire Wolf", play.book.monsters["goblin"])
+    assert play["Dire Wolf"].hp == 1
+
+
+def test_a_cure_takes_nothing_off_the_dead():
+    t = green(
+        "set Brann hp 9", "cast Ysolde power word --on Brann", "cast Ysolde dispel magic --on Brann"
+    )
+    assert "cannot be raised" in t.refuses("cast Odo raise dead --on Brann")
+
+
+def test_a_foes_spell_on_itself_does_not_give_it_away():
+    t = green("foe djinni", "feature djinni gaseous form")
+    assert not t["Djinni"]["seen"]
+    assert t.do("cast djinni cure light wounds --on Brann")["Djinni"]["seen"]

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.base.games import GAMES
-from rules.mechanics.gear import items
+from rules.mechanics.gear import items, supplies
 from tests.green_hack import new
 from tests.rules.games.ace.heroes import hero
 from tests.table import Table
@@ -415,3 +415,71 @@ def test_a_purse_in_debt_can_be_paid_nothing_or_paid_into(table):
         table.do(f"set {name} copper 0", f"pay {name} 1 --yes", f"earn {name} 0.5")[name]["copper"]
         == -50
     )
+
+
+def test_the_last_spare_dagger_that_is_used_up_empties_the_off_hand():
+    t = Table().do(new("thief"), "gain Pim dagger --count 2", "equip Pim dagger --off-hand")
+    for lines, is_held in (([], True), (["equip Pim dagger"], False)):
+        play = Table(party=t.party).do(*lines).play
+        items.spend_one(play, "Pim", items.find_item(play, "Pim", "Dagger"))
+        assert bool(play.profile("Pim").off_hand()) == is_held
+
+
+def test_loot_stacks_whatever_its_case():
+    t = Table().do(new("thief"), "gain Pim Idol", "gain Pim IDOL")
+    assert t.items("Pim")["Idol"]["count"] == 2
+
+
+def test_better_magic_armour_is_readied_by_its_plus():
+    play = Table().do(new("warrior"), "gain Brann leather", "equip Brann leather").play
+    assert items.worth_readying(play, "Brann", play.book.gear["leather"], plus=1)
+
+
+def test_someone_with_nothing_has_no_packs_bonus():
+    t = Table().do(new("thief"), "drop Pim sword", "drop Pim clothes")
+    assert t.play.game.burden(t.party.characters[0]).easy == 10
+
+
+def test_a_usage_die_lasts_half_its_sides_at_each_step():
+    assert [items.average_uses(die) for die in (4, 6, 8, 10, 12, 20)] == [2, 5, 9, 14, 20, 30]
+
+
+def test_a_plus_2_weapon_is_no_plus_3():
+    assert items.magic_tags(2) == ("magic", "+1", "+2")
+
+
+def test_putting_out_lights_ends_the_offer_of_the_next():
+    t = hero().do("gain Kael torch --count 2", "light Kael torch", "wait 1 hour")
+    assert t.party.characters[0].in_the_dark
+    assert not t.do("sleep").party.characters[0].in_the_dark
+
+
+@pytest.mark.parametrize(
+    ("gained", "is_spent", "is_supply"),
+    [
+        ("rope", False, False),
+        ("idol", True, False),
+        ("idol --die d6", True, True),
+        ("rations", True, True),
+        ("lantern", False, True),
+        ("mirror --charges 2", True, True),
+    ],
+)
+def test_what_is_spent_by_use_and_what_is_a_supply(gained, is_spent, is_supply):
+    ((item, gear),) = hero().do(f"gain Kael {gained}").play.profile("Kael").gear
+    assert supplies.is_spent_by_use(item, gear) == is_spent
+    assert supplies.is_supply(item, gear) == is_supply
+
+
+@pytest.mark.parametrize(
+    ("gear", "numbers"),
+    [
+        ("chain-mail", "AC 11"),
+        ("large-shield", "AC +2"),
+        ("bow", "two-handed, ranged, needs quiver"),
+        ("backpack", "carries +2"),
+        ("fresh-rations", "d4, about 2 meals"),
+    ],
+)
+def test_the_shop_gives_the_books_numbers(gear, numbers):
+    assert supplies.of_gear(Table().play.book.gear[gear]) == numbers

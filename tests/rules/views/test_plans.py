@@ -272,3 +272,24 @@ def test_a_rounds_damage_counts_each_hand_in_turn():
     t = Table().do(new("thief", 4), "gain Pim dagger --plus 1", "equip Pim dagger --off-hand")
     # Against HD 4, the sword hits on 4-13 and the dagger on 4-14; a critical counts twice.
     assert levels(t, "plan Pim")[4]["damage"] == approx(11 / 20 * 3.5 + 12 / 20 * 4.5, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("line", "who"),
+    [
+        ("compare Durn elf warrior/mage", ["Durn", "Elf Warrior/Mage"]),
+        ("compare dwarf warrior rogue", ["Dwarf Warrior", "Rogue"]),
+    ],
+)
+def test_a_race_goes_with_the_class_after_it(ace, line, who):
+    assert [*ace.do(line).report.data["who"]] == who
+
+
+def test_the_party_the_classes_and_any_pairs_are_offered(table, ace):
+    offered = [option.label for option in builds.options(table.play)]
+    assert offered == ["Sir Kay", "Pim", "Warrior", "Thief", "Cleric", "Conjurer"]
+    assert len(builds.options(ace.play)) == 2 + 5 + 10
+
+
+def test_a_change_of_hp_is_to_the_maximum(table):
+    assert build(table, "Pim", "hp 5").hp == (5, 5, 5)

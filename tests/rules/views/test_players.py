@@ -9,7 +9,7 @@ import pytest
 from rules.base.games import GAMES
 from rules.base.reports import Line
 from rules.views import players_report
-from rules.views.players import SeenRoll, players_log, players_view
+from rules.views.players import LOG_LINES, SeenRoll, players_log, players_view
 from tests.meeting import ace, green, until_go_of
 from tests.random_play import CHANGES, LONG, adventure, steps
 from tests.table import Table
@@ -280,3 +280,9 @@ def test_players_see_their_own_sheets_as_they_are():
 def test_a_timer_kept_for_someone_else_is_marked_as_cast():
     t = green("cast Ysolde web --elsewhere", "cast Ysolde light")
     assert [effect.name for effect in view(t).characters[2].effects] == ["Web (cast)", "Light"]
+
+
+def test_players_read_the_latest_lines_of_a_long_log():
+    lines = [Line(0, str(n), "", str(n)) for n in range(LOG_LINES + 5)]
+    read = players_view(green().play, lines).log
+    assert (read[0].text, len(read)) == ("5", LOG_LINES)

@@ -178,3 +178,8 @@ def test_typed_scores_make_a_human_of_the_profession_that_they_suit(prime, profe
 def test_a_random_character_may_be_of_any_race():
     table = Table("ace").do(*["new --bare"] * 25)
     assert len({character.race for character in table.party.characters}) == 5
+
+
+def test_a_named_profession_is_a_humans_unless_a_race_is_named():
+    table = Table("ace").do(*["new --class warrior --bare"] * 5)
+    assert {character.race for character in table.party.characters} == {"human"}

@@ -76,3 +76,10 @@ def test_a_spare_shield_is_not_on_the_arm_after_a_sunder():
     t = table(new("warrior"), *SHIELD, "item Brann shield count 2", "foe goblin")
     t.do("attack goblin Brann --sunder --dice 15,3")
     assert (t["Brann"]["ac"], t.items("Brann")["Small Shield"]["count"]) == (7, 1)
+
+
+def test_a_second_warrior_is_told_what_the_first_has_taken_on():
+    t = table(new("warrior"), new("cleric"), new("warrior", name="Hild"), "foe 5 goblin --swarm")
+    t.do("fight --dice 20,20,20")
+    t.do("onslaught --dice 15,3,15,3,15,3", answers=["Interpose: 3 to Odo from Goblin Swarm", LAND])
+    assert "Brann on 94/100" in t.questions[1].text

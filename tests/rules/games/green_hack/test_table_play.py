@@ -3,6 +3,7 @@
 import pytest
 
 from tests.green_hack import EVERY_CLASS, fork, lost, new, rolls_asked, table, wield
+from tests.meeting import green
 
 
 def test_house_rules_start_off():
@@ -214,3 +215,36 @@ def test_a_failed_test_against_someone_unlisted_beats_nothing():
     t = table(new("cleric"), "banish Odo --dice 15")
     assert "up_to_hd" not in t.data
     assert t.do("attack Odo --dice 19").log[0].endswith("[19] needs 1-13, misses")
+
+
+@pytest.mark.parametrize("what", ["MEL", "AC"])
+def test_with_no_foe_in_it_a_1_passes_even_when_hd_must_be_beaten(what):
+    assert table(new("thief"), "house beat-hd on", f"test Pim {what} --dice 1").data["success"]
+
+
+def test_a_matchup_shows_an_edge_only_where_a_die_is_rolled():
+    play = table(new("warrior", 10), "gain Brann anvil --load 11", "foe goblin", "foe ogre").play
+    assert play.game.matchup(play, "Brann", "Goblin")[-2:] == (0, 0)
+    assert play.game.matchup(play, "Brann", "Ogre")[-2:] == (-1, -1)
+    assert play.game.matchup(play, "Ogre", "Goblin").foe_rolls
+
+
+def test_a_spell_on_the_unlisted_tests_the_stat_that_it_names():
+    t = green(
+        "set Ysolde WIS 5", "cast Ysolde wall of fire --variation fire --elsewhere --dice 9,8"
+    )
+    assert any("tests WIS" in line and line.endswith("fails") for line in t.log)
+
+
+def test_a_spell_on_the_unlisted_lapses_when_its_caster_cannot_keep_it_up():
+    t = green("cast Ysolde charm --elsewhere")
+    assert "Charm" in fork(t).do("wait --dice 1").effects("Ysolde")
+    assert "Charm" not in t.do("condition Ysolde asleep", "wait --dice 1").effects("Ysolde")
+
+
+def test_cleave_is_halved_once_however_many_mummies_it_passes_through():
+    t = table(
+        new("warrior", 7), "item Brann sword plus 12", "foe mummy --hp 1", "foe goblin --hp 1"
+    )
+    t.do("foe mummy --hp 50", "attack Brann mummy --dice 9,8")
+    assert sum(lost(t, name) for name in t.play.foe_names) == 20 // 2

@@ -9,6 +9,7 @@ import pytest
 
 from rules.base.errors import Refused
 from rules.base.games import GAMES
+from rules.mechanics.journal import events
 from saves.home import Home
 from tests.campaign import Campaign
 from tests.meeting import ace, green
@@ -107,3 +108,9 @@ def test_random_play_writes_no_marker_for_the_players(tmp_path, name, seed):
 def test_the_players_read_only_what_is_new(game, lines, last):
     game.do(*lines)
     assert game.texts("journal --players")[-1].lower() == last.lower()
+
+
+def test_every_finders_treasure_is_written():
+    before, after = green().party, green("gain Brann Idol", "gain Odo Ruby").play
+    events.record(after, before, "take")
+    assert after.party.journal[0].text.endswith("The party gained Idol and Ruby")
