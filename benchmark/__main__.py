@@ -17,10 +17,10 @@ from benchmark.forecasts import forecast
 from benchmark.homebrew import homebrew
 from benchmark.journal import journal
 from benchmark.long_texts import history, log, notes
-from benchmark.measures import Run
 from benchmark.parties import USUAL, Parties
 from benchmark.phones import phones
 from benchmark.programs import D20, cold
+from benchmark.run import Run
 from benchmark.sweep import sweep
 from benchmark.terminal import ROOT, Failed
 from rules.base.games import GAMES

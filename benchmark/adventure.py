@@ -9,10 +9,10 @@ from statistics import median
 from msgspec.structs import replace
 
 from benchmark.beside import beside_none
-from benchmark.measures import Run
 from benchmark.parties import USUAL
 from benchmark.programs import CHANGES, TGH, Disk, cold, unasked
 from benchmark.report import Figure, ratio
+from benchmark.run import Run
 
 _PLACES = 300
 _PLACE = """\

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from statistics import median
 
-from benchmark.measures import Run
 from benchmark.programs import CHANGES, App, Change, Disk
 from benchmark.report import Figure, ratio
+from benchmark.run import Run
 
 _GOAL = 1.5
 Cold = Callable[[Path], float]  # times a command in a home folder

@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from statistics import median
 
-from benchmark.measures import DOWN, KEY_GOAL, UP, Run
+from benchmark.measures import KEY_GOAL
 from benchmark.parties import LARGE, SKIRMISHES
 from benchmark.programs import TGH
 from benchmark.report import Figure, ratio
-from benchmark.terminal import ENTER, Terminal
+from benchmark.run import Run
+from benchmark.terminal import DOWN, ENTER, UP, Terminal
 
 _ESTIMATE, _CTRL_C = "give or take", "\x03"
 

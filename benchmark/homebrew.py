@@ -1,18 +1,18 @@
 """What much homebrew costs. It is the book's own entries renamed, so as intricate as real ones."""
 
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from random import Random
-from statistics import median
 from typing import Any
 
 import msgspec
 
 from benchmark.beside import beside_none
-from benchmark.measures import Run
 from benchmark.parties import USUAL, perform
 from benchmark.programs import CHANGES, TGH, cold
 from benchmark.report import Figure, ratio
+from benchmark.run import Run
 from rules.engine.registry import printed_book
 from saves.home import Home
 from saves.homebrew.packs import encoded
@@ -52,6 +52,5 @@ def homebrew(run: Run) -> Iterator[Figure]:
         keys = [CHANGES[name] for name in ("attack", "wait", "undo")]
         tab = {"Tab completion": lambda home: cold(_TAB, home)}
         yield from beside_none(run, game, "3,000 homebrew entries", (many, none), keys, tab)
-        pairs = [[cold((TGH, "check"), home) for home in (many, few)] for _ in range(run.times(3))]
-        ours, peer = map(median, zip(*pairs, strict=True))
+        ours, peer = run.medians(3, *(partial(cold, (TGH, "check"), home) for home in (many, few)))
         yield ratio("`check`: 100 packs of 30 entries, beside 10", game, 10, ours, peer)

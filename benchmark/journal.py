@@ -7,10 +7,10 @@ from random import Random
 from msgspec.structs import replace
 
 from benchmark.beside import beside_none
-from benchmark.measures import Run
 from benchmark.parties import USUAL, prose
 from benchmark.programs import CHANGES, Change, Disk
 from benchmark.report import Figure
+from benchmark.run import Run
 from benchmark.terminal import ENTER
 from rules.mechanics.journal import entries
 from saves.session import today

@@ -1,16 +1,19 @@
 """What long notes and a long log cost."""
 
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import median
 
 from msgspec.structs import replace
 
-from benchmark.measures import DOWN, KEY_GOAL, UP, Run
+from benchmark.measures import KEY_GOAL
 from benchmark.parties import USUAL, perform, prose
 from benchmark.programs import CHANGES, TGH, App, Disk, cold
 from benchmark.report import Figure, ratio
+from benchmark.run import Run
+from benchmark.terminal import DOWN, UP
 from rules.model.party import Party
 
 _ACTIONS, _EDIT_EVERY, _LOG_LINES = 500, 5, 38_000
@@ -87,6 +90,5 @@ def log(run: Run) -> Iterator[Figure]:
     commands = (TGH, "log", "--lines", str(_LOG_LINES)), (TGH, "export", "--log", "--gm")
     for game in run.games:
         home = run.parties.home(game, USUAL._replace(log=_LOG_LINES))
-        pairs = [[cold(command, home) for command in commands] for _ in range(run.times(3))]
-        ours, peer = map(median, zip(*pairs, strict=True))
+        ours, peer = run.medians(3, *(partial(cold, command, home) for command in commands))
         yield ratio(f"`log` of {_LOG_LINES:,} lines, beside `export --log`", game, 2, ours, peer)

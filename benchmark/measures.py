@@ -6,17 +6,17 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack
 from random import Random
 from statistics import median, quantiles
-from typing import NamedTuple
 
-from benchmark.parties import LARGE, LONE, USUAL, Parties, Size
-from benchmark.programs import CHANGES, D20, TGH, App, Bare, Change, Disk, cold
+from benchmark.parties import LARGE, LONE, USUAL, Size
+from benchmark.programs import CHANGES, D20, TGH, USUAL_KEYS, App, Bare, Change, Disk, cold
 from benchmark.report import Figure, ratio
-from benchmark.terminal import ENTER, ESCAPE
+from benchmark.run import Run
+from benchmark.terminal import DOWN, ENTER, ESCAPE
 from rules.engine.registry import printed_book
 
 Samples = dict[str, list[float]]
 _USUAL, _LARGE = "6 characters, 20 foes", "60 characters, 200 foes, 50,000 log lines"
-FIGHT, UP, DOWN = "5", "\x1b[A", "\x1b[B"
+FIGHT = "5"
 # The key that opens each, and text that proves it.
 SCREENS = {
     "Table": ("1", "Benchmark"),
@@ -47,26 +47,6 @@ DIALOGS = {
 # The key that opens each, text that proves it, and what is typed before the Enter that saves.
 _PROMPTS = {"damage": ("-", "Damage to", "1"), "test": ("t", " tests", "")}
 KEY_GOAL, _PROMPT_GOAL, _LARGE_GOAL = 4, 5, 6
-
-
-class Run(NamedTuple):
-    parties: Parties
-    games: list[str]
-    quick: bool
-
-    def times(self, full: int) -> int:
-        return max(1, full // 4) if self.quick else full
-
-    def bare(self) -> Bare:
-        return Bare(self.parties.folder)
-
-    def app(self, game: str, size: Size = USUAL) -> App:
-        return self.idle(App(self.parties.home(game, size)))
-
-    def idle(self, app: App) -> App:
-        """Once it has been idle for a second."""
-        time.sleep(1)
-        return app
 
 
 def _pooled(samples: Mapping[str, list[float]]) -> list[float]:
@@ -131,7 +111,7 @@ def _key_median(measure: str, game: str, goal: int, ours: Samples, peer: list[fl
 
 def keys(run: Run) -> Iterator[Figure]:
     for game in run.games:
-        ours, peer = _keys(run, game, USUAL, 16, ("attack", "wait", "undo", "next"))
+        ours, peer = _keys(run, game, USUAL, 16, USUAL_KEYS)
         yield _key_median(f"A key that saves, median: {_USUAL}", game, KEY_GOAL, ours, peer)
         yield ratio("The same, p95", game, 8, _p95(_pooled(ours)), _p95(peer))
 
@@ -158,7 +138,7 @@ def large(run: Run) -> Iterator[Figure]:
 
 def lone(run: Run) -> Iterator[Figure]:
     for game in run.games:
-        ours, peer = _keys(run, game, LONE, 16, ("attack", "wait", "undo", "next"))
+        ours, peer = _keys(run, game, LONE, 16, USUAL_KEYS)
         yield _key_median("One player's sheet: a key that saves", game, KEY_GOAL, ours, peer)
         taken = defaultdict[str, list[float]](list)
         with run.bare() as bare, run.app(game, LONE) as app:
@@ -283,9 +263,8 @@ def routes(run: Run) -> Iterator[Figure]:
 
 def roll(run: Run) -> Iterator[Figure]:
     home = run.parties.folder
-    pairs = [(cold((TGH, "roll", "3d6"), home), cold(D20, home)) for _ in range(run.times(9))]
-    ours, peer = zip(*pairs, strict=True)
-    yield ratio("Cold `tgh roll`, beside `d20`", "", 0.4, median(ours), median(peer))
+    ours, peer = run.medians(9, lambda: cold((TGH, "roll", "3d6"), home), lambda: cold(D20, home))
+    yield ratio("Cold `tgh roll`, beside `d20`", "", 0.4, ours, peer)
 
 
 def idle(run: Run) -> Iterator[Figure]:

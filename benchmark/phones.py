@@ -15,14 +15,13 @@ from typing import Any
 
 import msgspec
 
-from benchmark.measures import Run
 from benchmark.parties import LARGE, USUAL, Size
-from benchmark.programs import CHANGES, App
+from benchmark.programs import CHANGES, USUAL_KEYS, App
 from benchmark.report import Figure, ratio
+from benchmark.run import Run
 from benchmark.terminal import ENTER, ESCAPE, Failed
 
 _PHONES, _PAGE_GOAL, _PATIENCE = 6, 60_000, 10
-_KEYS = ("attack", "wait", "undo", "next")
 
 
 class Phone:
@@ -109,7 +108,7 @@ def _timed(run: Run, game: str, size: Size) -> tuple[dict[str, float], int]:
         phones, listener = _joined(on, stack), stack.enter_context(ThreadPoolExecutor(1))
         tapper = phones[0]
         for _ in range(run.times(12)):
-            for change in map(CHANGES.__getitem__, _KEYS):
+            for change in map(CHANGES.__getitem__, USUAL_KEYS):
                 taken["bare"].append(bare.key())
                 taken["off"].append(off.by_keys(change))
                 taken["on"].append(on.by_keys(change))

@@ -29,6 +29,7 @@ CHANGES = {
     "undo": Change("undo", "z"),
     "next": Change("next", " "),
 }
+USUAL_KEYS = ("attack", "wait", "undo", "next")
 
 
 def cold(command: Sequence[str], home: Path) -> float:

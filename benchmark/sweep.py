@@ -16,10 +16,11 @@ from msgspec.structs import replace
 from benchmark.adventure import in_an_adventure
 from benchmark.homebrew import add_packs
 from benchmark.journal import with_journal
-from benchmark.measures import DIALOGS, FIGHT, SCREENS, Run, opened
+from benchmark.measures import DIALOGS, FIGHT, SCREENS, opened
 from benchmark.parties import perform
 from benchmark.programs import CHANGES, App, Disk, unasked
 from benchmark.report import Figure, ratio
+from benchmark.run import Run
 from benchmark.terminal import ESCAPE
 from rules.base.errors import Refused
 from rules.engine.registry import printed_book

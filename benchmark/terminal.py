@@ -13,7 +13,7 @@ import pyte
 
 ROOT = Path(__file__).parent.parent
 COLUMNS, ROWS = 80, 24
-ENTER, ESCAPE = "\r", "\x1b"
+ENTER, ESCAPE, UP, DOWN = "\r", "\x1b", "\x1b[A", "\x1b[B"
 # After a repaint, Textual's 60 Hz timer holds the next one back for up to two frames.
 QUIET = 0.04
 _PATIENCE = 30

@@ -107,6 +107,10 @@ def read_file(path: Path, most: int = limits.FILE_BYTES + 1) -> bytes:
             return file.read(most) if status.st_size >= most else file.read()
 
 
+def read_if_present(path: Path) -> bytes:
+    return read_file(path) if os.path.exists(path) else b""
+
+
 def read_sources(folder: Path) -> dict[Path, Source]:
     """Every TOML file in the folder."""
     sources: dict[Path, Source] = {}

@@ -14,7 +14,15 @@ from typing import Literal
 import msgspec
 
 from rules.base.errors import Refused
-from saves.files import make_folder, read_file, refusing, retrying, shown, write_file
+from saves.files import (
+    make_folder,
+    read_file,
+    read_if_present,
+    refusing,
+    retrying,
+    shown,
+    write_file,
+)
 from saves.history.deltas import apply_difference, checksum, difference
 from saves.home import Home
 from saves.save import Save
@@ -82,7 +90,7 @@ class HomeSteps:
             step.does, step.id = "bring back", self._history.id_of_file(home.discard(save)) or ""
             return home.last()
         path = home.root / os.fsdecode(step.file)
-        old = read_file(path) if os.path.exists(path) else b""
+        old = read_if_present(path)
         new = apply_difference(old, step.delta, step.checksums[1])
         if new is None or checksum(old) != step.checksums[0]:
             self._write(others)

@@ -63,12 +63,6 @@ class _Version(NamedTuple):
     comments: Comments | None = None  # once they have been read
 
 
-def retold(verb: str, texts: Sequence[str], clock: int = 0) -> tuple[Line, ...]:
-    """Returns the lines that report an undo or a redo."""
-    done = "Undid" if verb == "undo" else "Redid"
-    return tuple(Line(clock, f"{done}: {text}", "note") for text in texts)
-
-
 class Save:
     def __init__(self, home: SaveHome, path: Path) -> None:
         self.home, self.path = home, Path(os.path.abspath(path))
@@ -124,12 +118,6 @@ class Save:
         new = self._encoded(self._codec.prepared(party, "Not saved"), timeline.id, {})
         self._write(new, timeline, timeline.next_step(b"", new.data, lines))
         self.home.report_missing(self.path)
-
-    def undo(self, dry_run: bool = False) -> tuple[Line, ...]:
-        return retold("undo", self.travel("undo", dry_run), self._read().party.clock)
-
-    def redo(self, dry_run: bool = False) -> tuple[Line, ...]:
-        return retold("redo", self.travel("redo", dry_run), self._read().party.clock)
 
     def travel(self, verb: str, dry_run: bool = False) -> list[str]:
         """Takes one step by `undo` or `redo`, and returns the texts of its first few lines."""

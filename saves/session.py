@@ -22,7 +22,7 @@ from rules.verbs.verb import Verb
 from saves import pending
 from saves.adventures import AdventuresOnDisk
 from saves.home import FIRST_PARTY, Home
-from saves.save import Changed, Save, retold
+from saves.save import Changed, Save
 from saves.validation.problems import Broken
 
 if TYPE_CHECKING:
@@ -82,7 +82,8 @@ class Session:
         if not self.home.root.exists():
             self.saved()  # so that a refusal makes no folder
         texts = self.home.history.locked(travel)
-        return Report(retold(verb, texts), {"undone" if verb == "undo" else "redone": texts})
+        did, key = ("Undid", "undone") if verb == "undo" else ("Redid", "redone")
+        return Report(tuple(Line(0, f"{did}: {text}", "note") for text in texts), {key: texts})
 
     def undo_own(self, by: str) -> Report:
         """Reverses this player's latest action, as a new step. Refuses if anything rests on it."""

@@ -1,6 +1,5 @@
 """The settings file, which people edit by hand."""
 
-import os
 import re
 from pathlib import Path
 from typing import Any
@@ -8,7 +7,7 @@ from typing import Any
 import msgspec
 
 from rules.model.vocabulary import Record
-from saves.files import make_folder, read_file, shown, write_file
+from saves.files import make_folder, read_if_present, shown, write_file
 from saves.format.toml_reader import parse, take_format
 from saves.format.toml_writer import table
 from saves.validation.problems import Broken, Place
@@ -22,22 +21,18 @@ class Settings(Record, frozen=True):
 
 
 def read_settings(path: Path) -> Settings:
-    return _decoded(_contents(path), path)
+    return _decoded(read_if_present(path), path)
 
 
 def write_settings(path: Path, changes: dict[str, Any]) -> Settings:
     """Refuses to touch a broken file, and keeps a good one's comments where it can."""
-    data = _contents(path)
+    data = read_if_present(path)
     old, place = _decoded(data, path), Place("Not saved")
     new = required(msgspec.to_builtins(old) | changes, Settings, place)
     if new != old:
         make_folder(path.parent)
         write_file(path, _edited(data, new, list(changes), path) or _encoded(new))
     return new
-
-
-def _contents(path: Path) -> bytes:
-    return read_file(path) if os.path.exists(path) else b""
 
 
 def _decoded(data: bytes, path: Path) -> Settings:

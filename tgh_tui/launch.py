@@ -5,7 +5,7 @@ import sys
 from collections.abc import Mapping
 from contextlib import closing
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rules.base.errors import Misused, Refused
 from rules.base.games import DEFAULT_GAME
@@ -16,6 +16,9 @@ from saves.home import Home
 from saves.session import Session, today
 from tgh_tui.cli.verbs import VERBS
 from tgh_tui.imports import import_without
+
+if TYPE_CHECKING:
+    from tgh_tui.window import Window
 
 
 def _has_terminal() -> bool:
@@ -28,13 +31,14 @@ def _require_terminal() -> None:
         raise Refused("The app needs a terminal. Without one, use the verbs: tgh --help")
 
 
-def _run(session: Session, watching: bool = False, serving: Mapping[str, Any] | None = None) -> int:
+def _spare_memory() -> None:
+    """Before Textual is imported."""
     import_without("asyncio", "ssl")  # OpenSSL holds 4 MB
     import_without("shutil", "bz2", "lzma")
-    from tgh_tui.app import TghApp, WatchApp
 
+
+def _run(app: "Window", session: Session) -> int:
     with closing(session):
-        app = WatchApp(session) if watching else TghApp(session, serving=serving)
         app.run()
     if app.crash:
         raise app.crash
@@ -42,9 +46,12 @@ def _run(session: Session, watching: bool = False, serving: Mapping[str, Any] | 
 
 
 def _run_table(session: Session, serving: Mapping[str, Any] | None = None) -> int:
+    _spare_memory()
+    from tgh_tui.app import TghApp
+
     session.open(session.save)
     session.pinned = False  # in the app, another game's character switches party
-    return _run(session, serving=serving)
+    return _run(TghApp(session, serving=serving), session)
 
 
 def table(party: str | None) -> int:
@@ -66,7 +73,11 @@ def serve(session: Session, call: Call) -> Report:
 
 def watch(party: str | None) -> int:
     _require_terminal()
-    return _run(Session(Home(), VERBS, party), watching=True)
+    _spare_memory()
+    from tgh_tui.watch_app import WatchApp
+
+    session = Session(Home(), VERBS, party)
+    return _run(WatchApp(session), session)
 
 
 def demo_session(folder: Path, game: str, exploring: bool = False) -> Session:
@@ -85,4 +96,4 @@ def demo(game: str | None) -> int:
     with TemporaryDirectory(prefix="tgh-demo-") as folder:
         session = demo_session(Path(folder), game, exploring=True)
         session.home.settings_file = Home().settings_file  # their own theme and keys
-        return _run(session)
+        return _run_table(session)

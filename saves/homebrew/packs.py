@@ -15,7 +15,15 @@ from rules.model.book import SECTIONS, Book
 from rules.model.entries import Gear, Monster, Pack
 from rules.model.party import Party
 from rules.readers.hit_dice import read_hit_dice
-from saves.files import Source, make_folder, read_file, read_sources, shown, write_file
+from saves.files import (
+    Source,
+    make_folder,
+    read_file,
+    read_if_present,
+    read_sources,
+    shown,
+    write_file,
+)
 from saves.format.codec import Codec, entry_records
 from saves.format.comments import join_records, read_comments
 from saves.format.migrations import FORMAT, migrate
@@ -24,7 +32,7 @@ from saves.format.toml_writer import table
 from saves.history.folder import HistoryFolder
 from saves.validation.cleaning import cleaned, key_of
 from saves.validation.pack_check import check_mentions, checked_pack
-from saves.validation.problems import Broken, Place, suggestion
+from saves.validation.problems import Broken, Place, problems_in, suggestion
 from saves.validation.shapes import required, shaped
 from saves.validation.spelling import word
 
@@ -220,7 +228,7 @@ def check(path: Path, home: PackHome, folder: PackFolder | None = None) -> list[
         else:
             require_sound(PackFile(data, place.words), path, home, folder)
     except Refused as refusal:
-        return refusal.problems if isinstance(refusal, Broken) else [str(refusal)]
+        return problems_in(refusal)
     return []
 
 
@@ -249,7 +257,7 @@ def keep(home: PackHome, game: str, entry: Gear | Monster) -> Path:
 
     def add() -> None:
         rows: dict[str, list[dict[str, Any]]] = {}
-        before = read_file(path) if path.exists() else b""
+        before = read_if_present(path)
         if path.exists():
             old = PackFile(before, shown(path))
             require_sound(old, path, home)  # a broken file is never overwritten

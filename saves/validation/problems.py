@@ -38,6 +38,10 @@ class Newer(Broken):
     """A file from a later tgh, which this one must not touch."""
 
 
+def problems_in(refusal: Refused) -> list[str]:
+    return refusal.problems if isinstance(refusal, Broken) else [str(refusal)]
+
+
 class Place:
     """A spot in a file. Every place in one file reports to the same list."""
 

@@ -23,13 +23,17 @@ def test_a_failed_write_is_refused_with_its_cause(home, save, monkeypatch, call,
     before = save.change(earn)
     with monkeypatch.context() as patch:
         patch.setattr(os, call, fail)
-        for attempt in (lambda: save.change(earn), save.undo, lambda: home.create(party(name="B"))):
+        for attempt in (
+            lambda: save.change(earn),
+            lambda: save.travel("undo"),
+            lambda: home.create(party(name="B")),
+        ):
             with pytest.raises(Refused, match=os.strerror(code)):
                 attempt()
     assert save.load() is before
     assert os.listdir(home.parties_folder) == [save.path.name]
     assert texts(save.log()) == ["Earns 1"]
-    save.undo()
+    save.travel("undo")
     assert purse(save) == 0
 
 
@@ -54,7 +58,7 @@ print(purse(save))
     assert purse(save) == int(seen) == answers.count("done")
     assert all(answer == "done" or "Free some space" in answer for answer in answers)
     for copper in reversed(range(int(seen))):
-        save.undo()
+        save.travel("undo")
         assert purse(save) == copper
     assert (len(save.log()), notices(home)) == (0, "")
 

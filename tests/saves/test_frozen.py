@@ -35,10 +35,10 @@ def test_format_1(tmp_path, game, names, removed, foe):
     assert [character.name for character in save.removed()] == [removed]
 
     shutil.rmtree(home.homebrew_folder)
-    save.redo()
+    save.travel("redo")
     assert save.load().characters[0].hp == 9
     for _ in range(10):
-        save.undo()
+        save.travel("undo")
     assert save.load().characters == ()
     save.close()
 
@@ -57,11 +57,11 @@ def test_format_2_has_its_log_and_every_version(home_2, name):
     assert [line.players for line in log if line.players] == seen["players"]
     assert [list(line.roll.dice) for line in log if line.roll] == seen["rolls"]
     assert [each.name for each in save.removed()] == seen["removed"]
-    save.redo()
+    save.travel("redo")
     with suppress(Refused):
         while True:
             versions.append(facts(save.load()))
-            save.undo()
+            save.travel("undo")
     assert versions == seen["versions"]
     assert not notices(home_2)
 

@@ -38,13 +38,13 @@ def test_kills_at_random_moments(home):
         save = Home(home.root).last()
         saved = purse(save)
         assert saved in (shown, shown + 1)
-        for step, to in ((save.undo, 1), (save.redo, 0)):
-            step()
+        for step, to in (("undo", 1), ("redo", 0)):
+            save.travel(step)
             assert purse(save) == saved - to
         save.close()
     assert texts(save.log()) == [f"Earns {n}" for n in range(1, saved + 1)]
     for copper in reversed(range(saved)):
-        save.undo()
+        save.travel("undo")
         assert purse(save) == copper
     assert os.listdir(home.parties_folder) == [save.path.name]
     assert (os.listdir(home.history.path), notices(home)) == ([history_file(save).name], "")
@@ -52,16 +52,18 @@ def test_kills_at_random_moments(home):
 
 
 @pytest.mark.parametrize("replaced", [False, True])
-@pytest.mark.parametrize(("call", "by"), [("change(earn)", 1), ("undo()", -1), ("redo()", 1)])
+@pytest.mark.parametrize(
+    ("call", "by"), [("change(earn)", 1), ("travel('undo')", -1), ("travel('redo')", 1)]
+)
 def test_a_death_on_either_side_of_the_replace(home, save, call, by, replaced):
     for _ in range(3):
         save.change(earn)
-    save.undo()
+    save.travel("undo")
     with child(home, DIE_AT.format(call=call, replaced=replaced)) as writer:
         assert writer.wait() == 9
     assert texts(save.log()) == [f"Earns {n + 1}" for n in range(2 + by * replaced)]
     assert notices(home) == ""
     for copper in range(2 + by * replaced, 0, -1):
         assert purse(save) == copper
-        save.undo()
+        save.travel("undo")
     assert purse(save) == 0

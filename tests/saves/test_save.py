@@ -45,30 +45,30 @@ def test_untouched_characters_stay_the_same_objects(save):
 def test_undo_redo_and_the_log_survive_a_restart(save):
     for _ in range(3):
         save.change(earn)
-    assert texts(reopened(save).undo()) == ["Undid: Earns 3"]
+    assert reopened(save).travel("undo") == ["Earns 3"]
     assert texts(reopened(save).log()) == ["Earns 1", "Earns 2"]
-    assert texts(reopened(save).redo()) == ["Redid: Earns 3"]
+    assert reopened(save).travel("redo") == ["Earns 3"]
     assert purse(save) == 3
     assert texts(save.log(2)) == ["Earns 2", "Earns 3"]
 
 
 def test_a_new_action_clears_redo(save):
     save.change(earn)
-    save.undo()
+    save.travel("undo")
     save.change(setting("Rests", clock=0))
     with pytest.raises(Refused, match="nothing to redo"):
-        save.redo()
+        save.travel("redo")
     assert texts(save.log()) == ["Rests"]
 
 
 def test_there_is_nothing_to_undo_at_the_start(save):
     with pytest.raises(Refused, match="nothing to undo"):
-        save.undo()
+        save.travel("undo")
 
 
 def test_a_long_step_is_summed_up_when_undone(save):
     save.change(setting(*"abcdefghi"))
-    assert texts(save.undo())[3:] == ["Undid: d", "Undid: 5 more lines"]
+    assert save.travel("undo")[3:] == ["d", "5 more lines"]
 
 
 def test_lines_alone_are_a_step_that_other_windows_notice(save):
@@ -77,13 +77,13 @@ def test_lines_alone_are_a_step_that_other_windows_notice(save):
     save.change(setting("Tests DEX"))
     assert other.changed()
     assert texts(other.log()) == ["Tests DEX"]
-    assert texts(save.undo()) == ["Undid: Tests DEX"]
+    assert save.travel("undo") == ["Tests DEX"]
 
 
 def test_no_change_and_no_lines_is_no_step(save):
     save.change(earn)
     save.change(setting())
-    save.undo()
+    save.travel("undo")
     assert purse(save) == 0
 
 
@@ -152,9 +152,9 @@ def test_a_hand_edit_is_one_undoable_step_and_its_comments_stay_in_history(save)
     edit(save.path, "copper = 1", "copper = 50  # a gift")
     save.change(earn)
     assert texts(save.log()) == ["Earns 1", HAND_EDIT, "Earns 51"]
-    save.undo()
+    save.travel("undo")
     assert "# a gift" in save.path.read_text()
-    save.undo()
+    save.travel("undo")
     assert purse(save) == 1
 
 
@@ -162,7 +162,7 @@ def test_a_hand_edit_back_to_an_earlier_version_is_still_a_step(save):
     before = save.path.read_bytes()
     save.change(earn)
     save.path.write_bytes(before)
-    save.undo()
+    save.travel("undo")
     assert purse(save) == 1
 
 
@@ -170,13 +170,18 @@ def test_a_hand_edit_back_to_an_earlier_version_is_still_a_step(save):
 def test_a_broken_file_is_left_alone_until_restored(save, wreck):
     save.change(earn)
     save.path.write_bytes(wreck)
-    for attempt in (save.load, save.undo, save.redo, lambda: save.change(earn)):
+    for attempt in (
+        save.load,
+        lambda: save.travel("undo"),
+        lambda: save.travel("redo"),
+        lambda: save.change(earn),
+    ):
         with pytest.raises(Broken, match="tgh restore"):
             attempt()
     assert save.path.read_bytes() == wreck
     assert reopened(save).restore().read_bytes() == wreck
     assert purse(save) == 1
-    assert texts(save.undo()) == ["Undid: Earns 1"]
+    assert save.travel("undo") == ["Earns 1"]
 
 
 def test_restore_keeps_every_broken_file(save):
@@ -214,7 +219,12 @@ def test_a_deleted_file_is_restored_by_its_path(home, save):
 def test_a_newer_format_is_refused_untouched(save):
     edit(save.path, f"format = {FORMAT}", f"format = {FORMAT + 1}\nmoons = 3")
     before = save.path.read_bytes()
-    for attempt in (save.load, save.undo, save.restore, lambda: save.change(earn)):
+    for attempt in (
+        save.load,
+        lambda: save.travel("undo"),
+        save.restore,
+        lambda: save.change(earn),
+    ):
         with pytest.raises(Newer, match="Upgrade tgh"):
             attempt()
     assert save.path.read_bytes() == before
@@ -253,7 +263,7 @@ def test_a_copy_of_the_whole_folder_keeps_history(home, save, tmp_path):
     save.change(earn)
     save.close()
     backup = Home(shutil.copytree(home.root, tmp_path / "backup")).last()
-    backup.undo()
+    backup.travel("undo")
     assert (purse(save), purse(backup)) == (1, 0)
 
 
@@ -265,7 +275,7 @@ def test_a_link_stays_a_link_and_a_private_file_private(home, save, tmp_path):
     Save(home, link).change(earn)
     assert link.is_symlink()
     assert save.path.stat().st_mode & 0o777 == 0o600
-    assert texts(save.undo()) == ["Undid: Earns 1"]
+    assert save.travel("undo") == ["Earns 1"]
 
 
 def test_removed_gives_the_latest_version_of_each_who_left(save):
@@ -290,7 +300,7 @@ def test_a_rename_is_not_a_removal(save):
 def test_those_lost_to_undo_or_a_hand_edit_count_as_removed(save):
     text = save.path.read_text()
     save.change(setting(characters=(*save.load().characters, character("Pim"))))
-    save.undo()
+    save.travel("undo")
     save.path.write_text(text[: text.rindex("[[characters]]")])
     assert [each.name for each in save.removed()] == ["Odo", "Pim"]
 
@@ -305,7 +315,7 @@ def test_history_grows_by_little_and_undoes_all_the_way(home):
     save.close()
     assert (history_file(save).stat().st_size - empty) / 250 < len(start) / 30
     for _ in range(250):
-        save.undo()
+        save.travel("undo")
     assert save.path.read_bytes() == start
 
 
@@ -328,7 +338,7 @@ def test_a_line_comes_back_whole_and_only_while_it_stands(save):
     line = Line(5, "The Lurker bites", "bad", "Something bites")
     save.change(lambda old: (old, [line]))
     assert reopened(save).log() == [line]
-    assert [each.players for each in save.undo()] == [""]
+    save.travel("undo")
     assert reopened(save).log() == []
 
 
@@ -349,11 +359,11 @@ def test_any_mix_of_steps_behaves_as_a_stack(tmp_path_factory, moves):
         elif move in ("undo", "redo"):
             to = at + (1 if move == "redo" else -1)
             if 0 <= to < len(stack):
-                getattr(save, move)()
+                save.travel(move)
                 at = to
             else:
                 with pytest.raises(Refused):
-                    getattr(save, move)()
+                    save.travel(move)
         else:
             if move == "act":
                 save.change(earn)

@@ -39,13 +39,13 @@ def test_undoing_everything_returns_the_start_and_redoing_the_end(home, game, pe
     assert len(versions) > 15
     assert Save(home, save.path).load() == session.load()
     for version in versions[-2::-1]:
-        save.undo()
+        save.travel("undo")
         assert save.path.read_bytes() == version
     assert save.load() == adventure(game)
     with pytest.raises(Refused, match="nothing to undo"):
-        save.undo()
+        save.travel("undo")
     for version in versions[1:]:
-        save.redo()
+        save.travel("redo")
         assert save.path.read_bytes() == version
 
 

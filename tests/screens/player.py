@@ -11,9 +11,10 @@ from rules.verbs.call import read_line
 from rules.views import summary
 from saves.home import Home
 from saves.session import Session
-from tgh_tui.app import TghApp, WatchApp
+from tgh_tui.app import TghApp
 from tgh_tui.cli.verbs import VERBS
 from tgh_tui.launch import demo_session
+from tgh_tui.watch_app import WatchApp
 
 NAMED = {"enter", "escape", "tab", "space", "backspace", "up", "down", "left", "right"}
 NAMED |= {"pageup", "pagedown", "home", "end"}

@@ -8,9 +8,10 @@ from textual import events
 from rules.verbs.call import read_line
 from screens.widgets.place_strip import PlaceStrip
 from tests.screens.player import Player, key_event, keys_in, send
-from tgh_tui.app import TghApp, WatchApp
+from tgh_tui.app import TghApp
 from tgh_tui.cli.verbs import VERBS
 from tgh_tui.launch import demo_session
+from tgh_tui.watch_app import WatchApp
 
 KEEP = """\
 # Keep

@@ -6,8 +6,9 @@ import pytest
 from textual import events
 
 from tests.screens.player import key_event, keys_in, send
-from tgh_tui.app import TghApp, WatchApp
+from tgh_tui.app import TghApp
 from tgh_tui.launch import demo_session
+from tgh_tui.watch_app import WatchApp
 
 GAMES = ["green-hack", "ace"]
 STAT_LINE = "Ash Hound (AC 5; HD 2+1; hp 10; #AT 1; D 2-8; MV 150'; ML 9)"

@@ -19,8 +19,8 @@ from rules.verbs.call import Call
 from saves.adventures import is_markdown, read_adventure
 from saves.files import shown, write_file
 from saves.session import Session
-from tgh_tui.cli.history import told
 from tgh_tui.cli.paths import read_path
+from tgh_tui.cli.printing import told
 
 
 def _contents(session: Session) -> Report:

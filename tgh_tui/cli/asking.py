@@ -16,10 +16,14 @@ from tgh_tui.cli import printing
 _MOST_LISTED = 40
 
 
+def _is_listed_number(question: Question, text: str) -> bool:
+    return text.strip() in map(str, range(1, min(len(question.options), _MOST_LISTED) + 1))
+
+
 def _place(question: Question, text: str) -> int:
     """Of the option that was typed, by its number or its name."""
     options = question.options
-    if text.strip() in map(str, range(1, min(len(options), _MOST_LISTED) + 1)):
+    if _is_listed_number(question, text):
         return int(text) - 1
     return options.index(names.find(text, options, "choice"))
 
@@ -28,8 +32,9 @@ def _read(question: Question, text: str) -> Any:
     if question.kind == "several":
         places = tuple(_place(question, part) for part in text.split(",") if part.strip())
         return answer_in(Reply(places), question) or question.chosen
-    numbers = map(str, range(1, min(len(question.options), _MOST_LISTED) + 1))
-    if question.read and not (text.strip() in numbers or names.matches(text, question.options)):
+    if question.read and not (
+        _is_listed_number(question, text) or names.matches(text, question.options)
+    ):
         return answer_in(Reply(text=text), question)
     return answer_in(Reply((_place(question, text),)), question)
 

@@ -19,9 +19,9 @@ from saves.homebrew import packs
 from saves.listings import missing_notice
 from saves.session import Session
 from saves.settings import read_settings
-from saves.validation.problems import Broken
-from tgh_tui.cli.history import told
+from saves.validation.problems import problems_in
 from tgh_tui.cli.paths import read_path
+from tgh_tui.cli.printing import told
 
 
 def _settings_problems(path: Path) -> list[str]:
@@ -30,7 +30,7 @@ def _settings_problems(path: Path) -> list[str]:
     try:
         return ignored_settings(read_settings(path), shown(path))
     except Refused as refusal:
-        return refusal.problems if isinstance(refusal, Broken) else [str(refusal)]
+        return problems_in(refusal)
 
 
 def _problems(path: Path, home: Home, folder: packs.PackFolder | None = None) -> list[str]:

@@ -15,8 +15,8 @@ from rules.verbs.kinds import KINDS
 from rules.views import handouts, journal, players
 from saves.files import resolved, shown, unused, write_file
 from saves.session import Session
-from tgh_tui.cli.history import told
 from tgh_tui.cli.paths import as_meant, read_path
+from tgh_tui.cli.printing import told
 from tgh_tui.exports import markdown
 
 # The value is the module that writes it, and the first alias is its files' ending.

@@ -16,10 +16,7 @@ from rules.verbs.call import Call, blaming
 from saves.files import shown
 from saves.session import Session
 from tgh_tui.cli.paths import as_meant
-
-
-def told(text: str, **data: object) -> Report:
-    return Report((Line(0, text, "note"),), data)
+from tgh_tui.cli.printing import told
 
 
 def undo(session: Session, call: Call) -> Report:

@@ -17,8 +17,8 @@ from saves.home_steps import HomeSteps
 from saves.listings import Listing, copy_notice, describe_copy, file_stem, glance
 from saves.save import Save
 from saves.session import Session
-from tgh_tui.cli.history import told
 from tgh_tui.cli.paths import as_meant
+from tgh_tui.cli.printing import told
 from tgh_tui.cli.verbs import PARTY_ACTIONS
 
 

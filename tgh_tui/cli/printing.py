@@ -12,6 +12,11 @@ _COLOURS = {"good": "32", "bad": "31", "warn": "33", "note": "36", "title": "1;3
 _STYLES = {"title": "1", "header": "2"}
 
 
+def told(text: str, **data: object) -> Report:
+    """The report of a verb that has one line to say."""
+    return Report((Line(0, text, "note"),), data)
+
+
 def write(text: str | bytes, err: bool = False) -> None:
     """Print a line of text, or bytes as they are. It is no failure if nobody is reading."""
     stream = sys.stderr if err else sys.stdout

@@ -11,7 +11,7 @@ from rules.model.book import Book, printed
 from rules.readers.spreadsheet import Spreadsheet
 from rules.verbs.call import Call
 from rules.verbs.kinds import read_game
-from saves.files import make_folder, read_file, shown, write_file
+from saves.files import make_folder, read_if_present, shown, write_file
 from saves.home_steps import HomeSteps
 from saves.homebrew import packs
 from saves.session import Session
@@ -64,7 +64,7 @@ def import_spreadsheet(session: Session, call: Call, source: Path) -> Report:
 
     def write() -> list[str]:
         """Returns the names that the pack had before."""
-        before = read_file(path) if path.exists() else b""
+        before = read_if_present(path)
         data = packs.encoded(game, sheet.entries, before)
         packs.require_sound(packs.PackFile(data, shown(source)), path, home)
         if data != before and not call.dry_run:

@@ -28,7 +28,7 @@ def test_a_migration_reaches_saves_steps_removals_exports_and_packs(marking, tmp
     save = home.find("Road")
     assert home.book(save.load()).gear["whip"].text == "migrated"
     characters = [save.load().characters[0], *save.removed()]
-    save.undo()
+    save.travel("undo")
     characters.append(save.load().characters[0])
     run(home, f"import {folder / 'durn.toml'}", party="Road")
     characters.append(save.load().characters[-1])

@@ -35,7 +35,7 @@ def test_the_folder_goes_to_a_laptop_and_comes_back(home, save, tmp_path):
     laptop.last().change(earn)
     shutil.copytree(laptop.root, home.root, dirs_exist_ok=True)
     assert (log(home), log(home, "Other")) == (["Earns 1", "Earns 2"], ["Earns 1"])
-    assert (texts(save.undo()), notices(home)) == (["Undid: Earns 2"], "")
+    assert (save.travel("undo"), notices(home)) == (["Earns 2"], "")
     assert {path.suffix for path in home.history.path.iterdir()} == {".history"}
 
 
@@ -127,7 +127,7 @@ def test_a_conflict_copy_can_take_the_originals_place_or_be_dropped(home, save):
     run(home, 'party open "crypt 2.toml"', "show", 'party remove "crypt 3.toml"')
     os.replace(home.parties_folder / "crypt 2.toml", save.path)
     assert (purse(save), notices(home), home.missing()) == (70, "", [])
-    save.undo()
+    save.travel("undo")
     assert (purse(save), texts(save.log())) == (1, ["Earns 1"])
 
 
@@ -153,7 +153,7 @@ def test_an_older_version_arriving_is_named_and_undone(home, save):
 def test_new_line_ends_alone_are_no_step(home, save):
     save.change(earn)
     save.path.write_bytes(b"\xef\xbb\xbf" + save.path.read_bytes().replace(b"\n", b"\r\n"))
-    assert (texts(save.undo()), purse(save), notices(home)) == (["Undid: Earns 1"], 0, "")
+    assert (save.travel("undo"), purse(save), notices(home)) == (["Earns 1"], 0, "")
 
 
 def test_a_save_from_elsewhere_stays_where_it_is(home, save, tmp_path):

@@ -53,7 +53,7 @@ def played(save):
 def purses_undoing(save):
     purses = []
     with suppress(Refused):
-        while save.undo():
+        while save.travel("undo"):
             purses.append(purse(save))
     return purses
 
@@ -67,9 +67,9 @@ def test_damage_is_told_once_and_touches_one_party(home, played, how):
     assert purse(save) == STEPS
     assert 'The history of "Crypt" was damaged' in notices(home)
     save.change(earn)
-    assert texts(save.undo()) == [f"Undid: Earns {STEPS + 1}"]
+    assert save.travel("undo") == [f"Earns {STEPS + 1}"]
     assert (purse(save), notices(home)) == (STEPS, "")
-    assert texts(other.undo()) == ["Undid: Earns 1"]
+    assert other.travel("undo") == ["Earns 1"]
     assert len(list(home.history.path.glob("*.damaged"))) == 1
 
 
@@ -105,13 +105,13 @@ def test_undo_says_when_it_crosses_lost_steps(home, played):
         spoil_line(number)(history_file(played))
     save = Home(home.root).last()
     while purse(save) > 6:
-        save.undo()
-    assert "3 steps at once" in save.undo()[0].text
+        save.travel("undo")
+    assert "3 steps at once" in save.travel("undo")[0]
     assert purse(save) == 3
 
 
 def test_damage_does_not_bring_back_the_lines_of_an_undone_step(home, played):
-    played.undo()
+    played.travel("undo")
     played.change(setting("In its place", clock=0))
     played.change(setting("And on", clock=1))
     spoil_line(-3)(history_file(played))

@@ -36,15 +36,15 @@ def assert_whole(home):
         assert texts(save.log()) == seen["log"]
         assert [each.name for each in save.removed()] == seen["removed"]
         for _ in range(seen["undone"]):
-            save.redo()
+            save.travel("redo")
         versions = []
         with suppress(Refused):
             while True:
                 versions.append(facts(save.load()))
-                save.undo()
+                save.travel("undo")
         assert versions == seen["versions"]
         for _ in versions[1:]:
-            save.redo()
+            save.travel("redo")
         assert facts(save.load()) == versions[0]
         assert read_heading(save.path).id or len(versions) == 1
     assert "damaged" not in notices(home)
@@ -82,7 +82,7 @@ def test_a_save_that_has_no_id_yet_keeps_its_history_through_renames(home):
 def test_an_old_step_comes_back_in_this_format_with_its_comments(home):
     save = home.last()
     while "changed by hand" not in save.log(1)[0].text:
-        save.undo()
+        save.travel("undo")
     assert 'name = "Odo"  # played by the host' in save.path.read_text("utf-8")
     assert read_heading(save.path).format == str(FORMAT)
 
