@@ -152,6 +152,11 @@ class Foe(Record, frozen=True, kw_only=True):
         return self.group or self.name
 
     @property
+    def members_left(self) -> int:
+        """A swarm dwindles with its HP. Any other foe is one."""
+        return max(1, self.swarm * self.hp // self.max_hp)
+
+    @property
     def in_sight(self) -> bool:
         return self.seen and not self.hidden
 

@@ -8,7 +8,7 @@ EXAMPLE, SOLO = "example", "solo"  # in place of a file, for those that come wit
 class Survivor(Record, frozen=True):
     """A foe who outlasted a fight, as it was left."""
 
-    max_hp: Positive
+    max_hp: Positive | None = None  # none, if it was left in another shape
     wounds: Count = 0
     heals_at: Seconds = 0  # by the clock
     hd: HitDice | None = None
@@ -33,7 +33,7 @@ class MetGroup(Record, frozen=True):
     met_with: str = ""  # as its members have it, while the fight lasts
     standing: Count = 0  # once it is over
     monster: str = ""  # the id that its members began the fight with
-    survivors: tuple[Survivor, ...] = ()  # those of them who were in no swarm, and kept their shape
+    survivors: tuple[Survivor, ...] = ()  # those of them who were in no swarm
 
 
 class PlaceRecord(Record, frozen=True):

@@ -126,12 +126,12 @@ def add_group(play: Play, group: FoeGroup) -> None:
     survivors = group.survivors
 
     def add(monster: Monster, count: int, hd: int | None, hps: Sequence[int]) -> list[str]:
-        if survivors:
-            hd, hps = survivors[0].hd, [each.max_hp for each in survivors]
-        added = foes.add(play, monster, count, hd, hps)
+        hd = next((each.hd for each in survivors if each.hd), hd)
+        usual = hps[0] if hps else None
+        added = foes.add(play, monster, count, hd, [e.max_hp or usual for e in survivors] or hps)
         for name, each in zip(added, survivors, strict=False):
             if each.wounds and play.clock < each.heals_at:
-                play.change(name, hp=max(1, each.max_hp - each.wounds))
+                play.change(name, hp=max(1, play[name].max_hp - each.wounds))
                 play.tell_gm(f"{name} is still wounded: {hp_text(play[name])}", "note")
         return added
 

@@ -52,7 +52,7 @@ def split(play: Play, target: str, count: int | None = None) -> None:
         raise Refused(f"{target} is not a swarm.")
     if whole.status != "up":
         play.warn(f"{target} is already {play.game.fallen(whole)}.")
-    count = count or max(1, whole.swarm * whole.hp // whole.max_hp)
+    count = count or whole.members_left
     kind = replace(play.profile(target).monster, name=whole.kind.removesuffix(" Swarm"))
     play.say(f"{target} breaks up")
     added = foes.add(play, kind, count, whole.member_hd)

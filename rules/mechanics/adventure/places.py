@@ -194,14 +194,15 @@ def keep_survivors(play: Play) -> None:
         if foe.status == "up":
             standing[foe.met_with].append(foe)
 
+    def survivor(foe: Foe, monster: str) -> Survivor:
+        """One that has changed shape goes back to its own, with the same wounds."""
+        wounded = Survivor(wounds=max(0, foe.max_hp - foe.hp), heals_at=play.clock + DAY)
+        return replace(wounded, max_hp=foe.max_hp, hd=foe.hd) if foe.id == monster else wounded
+
     def left_of(group: MetGroup) -> MetGroup:
         members = standing[group.met_with]
-        survivors = tuple(
-            Survivor(foe.max_hp, max(0, foe.max_hp - foe.hp), play.clock + DAY, foe.hd)
-            for foe in members
-            if not foe.swarm and foe.id == group.monster
-        )
-        count = sum(foe.swarm or 1 for foe in members)
+        survivors = tuple(survivor(foe, group.monster) for foe in members if not foe.swarm)
+        count = sum(foe.members_left for foe in members)
         return MetGroup(group.name, standing=count, survivors=survivors)
 
     def settled(now: Progress) -> Progress:

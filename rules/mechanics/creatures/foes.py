@@ -80,7 +80,7 @@ def add(
     monster: Monster,
     count: int,
     hd: int | None = None,
-    hp: Sequence[int] = (),
+    hp: Sequence[int | None] = (),
     hostile: bool = True,
 ) -> list[str]:
     require_room(play, count)

@@ -344,6 +344,17 @@ def test_a_survivor_does_not_keep_the_hp_of_another_shape(c):
     assert hit_points(c) == [(9, 9)]
 
 
+@pytest.mark.parametrize("c", [ace], indirect=True)
+@pytest.mark.parametrize(("wounds", "hp"), [(5, 4), (12, 1)])
+def test_a_survivor_keeps_the_wounds_of_another_shape(c, wounds, hp):
+    c.file.write_text("# Moor\n\n## 1. Cairn\n\n2 werewolves wait.\n", "utf-8")
+    c.do("go 1", "meet", "feature Werewolf 1 change", "fight", "wait 3 rounds --yes")
+    c.do(f"damage Werewolf 1 {wounds}", "set Werewolf 2 max_hp 20", "set Werewolf 2 hp 18")
+    assert hit_points(c) == [(17 - wounds, 17), (18, 20)]
+    c.do("end", "meet")
+    assert hit_points(c) == [(hp, 9), (18, 20)]
+
+
 def test_a_check_that_falls_due_in_a_fight_is_made_after_it_and_the_next_keeps_its_time(c):
     began = saved(c).clock
     c.do("go 1", "wait 2 turns", "fight", "wait 15 minutes", "end")
@@ -368,6 +379,13 @@ def test_progress_is_not_shared_by_two_files_with_one_title(c):
 def test_a_swarm_that_outlasts_a_fight_goes_back_to_its_place(c):
     c.do("go 2", "meet --dice 2", "swarm goblins", "end", "meet")
     assert len(saved(c).foes) == 5
+
+
+@pytest.mark.parametrize("c", [green], indirect=True)
+def test_a_wounded_swarm_goes_back_the_smaller(c):
+    c.do("go 2", "meet --dice 2", "swarm goblins")
+    c.do('set "Goblin Swarm" max_hp 10', 'set "Goblin Swarm" hp 4', "end", "meet")
+    assert len(saved(c).foes) == 2
 
 
 def test_the_wandering_table_is_that_of_the_place(c):
