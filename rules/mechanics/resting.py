@@ -38,8 +38,11 @@ def _feed(play: Play, name: str) -> None:
 
 
 def _feed_everyone(play: Play) -> None:
+    had_food = _has_food(play)
     for name in play.able(play.active):
         _feed(play, name)
+    if had_food and not _has_food(play):
+        play.say("The party's food has run out", "bad")
 
 
 def _in_camp(play: Play) -> list[str]:
@@ -124,6 +127,4 @@ def _pass_days(play: Play, seconds: int, eat: bool) -> None:
         _wake(play)
         if eat and _has_food(play):
             _feed_everyone(play)
-            if not _has_food(play):
-                play.say("The party's food has run out", "bad")
     time.run(end - play.clock)

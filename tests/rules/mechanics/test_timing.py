@@ -128,6 +128,12 @@ def test_a_long_wait_heals_a_d3_a_night_in_ace():
     assert t["Aldith"]["slots"] == t["Aldith"]["max_slots"]
 
 
+def test_the_last_meal_says_that_the_food_has_run_out():
+    t = ace("gain Durn rations --count 4", "bench Nim", "bench Sael")
+    nights = [t.do("sleep --eat").log.count("The party's food has run out") for _ in range(3)]
+    assert nights == [0, 1, 0]
+
+
 def test_a_long_wait_asks_once_about_food():
     t = ace("gain Durn rations --count 10", "bench Nim", "bench Sael")
     assert fork(t).do("wait 3 days").items("Durn") == t.items("Durn")
