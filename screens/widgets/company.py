@@ -5,6 +5,7 @@ from math import ceil
 from textual.app import ComposeResult
 from textual.containers import Grid, Horizontal, Vertical
 
+from rules.mechanics.creatures import order
 from screens.state import AppState
 from screens.widgets.glance import Glance
 from screens.widgets.happenings import Happenings
@@ -53,6 +54,9 @@ class Company(Horizontal):
         """Gives the width taken."""
         across, down = max(1, (width - _LOG_WIDTH) // _PANEL_WIDTH), max(1, height // _PANEL_HEIGHT)
         names = state.play.active
+        if state.play.fight:  # in which the long dead have no place
+            shown = {who, *order.everyone(state.play)}
+            names = [name for name in names if name in shown]
         if who not in names or len(names) > across * down:
             names = [who]
         across = ceil(len(names) / down)

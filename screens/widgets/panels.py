@@ -116,6 +116,8 @@ class TextPanel(Clickable):
             return
         self.lines = draw(self._width)
         if self.lines != before:
+            # Textual keeps a height for each window size, and the new text may not fit those.
+            self._box_model_cache.clear()
             self.refresh(layout=len(self.lines) != len(before) and self.styles.auto_dimensions)
 
     def lines_for(self, width: int) -> list[Line]:

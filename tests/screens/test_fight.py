@@ -69,3 +69,16 @@ def test_a_long_name_takes_the_room_that_a_foes_row_has(tmp_path):
 def test_all_attack_before_initiative_names_the_key_that_moves_on(tmp_path):
     player = Player(tmp_path, "new --count 2", "foe 3 goblin").press("5 O")
     assert "`next` (Space, in the app)" in " ".join(player.text.split())
+
+
+def test_one_who_died_before_the_fight_has_no_panel_in_it(tmp_path):
+    party = ("new Ash --class thief", "new Birch --class thief", "new Cole --class thief")
+    player = Player(tmp_path, *party, "condition Birch dead", "foe ogre", size=(140, 45)).press("5")
+    assert "─ Cole " in player.text
+    assert "─ Birch " not in player.text
+
+
+def test_a_message_is_whole_in_a_window_that_has_narrowed_again(player):
+    note = "note " + "a long way down " * 6 + "to the bottom"
+    player.press("2").command("note short").resize(140, 45).command(note).resize(80, 24)
+    assert "to the bottom" in "".join(player.text.splitlines()[-3:])
