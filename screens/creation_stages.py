@@ -4,8 +4,8 @@ from rules.base.errors import Refused
 from rules.base.games import GAMES
 from rules.base.reports import Option
 from rules.engine.registry import printed_book
-from rules.mechanics.characters import fields
 from rules.mechanics.characters.drafts import Draft, Drafting, Stage
+from rules.readers.typed import read_name
 from saves.session import Session
 
 _ENDINGS = (
@@ -37,8 +37,8 @@ class Creation:
         name = self.party_name or home.unused_name(self.party.name)
 
         def read(text: str) -> str:
-            home.require_unused(fields.read_name(text))
-            return fields.read_name(text)
+            home.require_unused(read_name(text))
+            return read_name(text)
 
         prompt = "This starts a new party, even if it is a party of one. What is it called?"
         return Stage(

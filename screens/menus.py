@@ -43,7 +43,6 @@ def for_creature(state: AppState, who: str, send: Send, do: Send) -> list[Option
     options[2:2] = [Option(capitalised(o.label), partial(do, o.verb, o.args)) for o in offered]
     if who in state.play.roster:
         options += [_option(state, words, verb, send) for words, verb in _BUILDING]
-    if who in state.play.roster:
         at = next((n for n, o in enumerate(options) if "gain" in o.aliases), len(options) - 1)
         options.insert(at + 1, _option(state, ACTIONS["invent"].help, "invent", send))
     return options + _the_gms_word(state, who, do)

@@ -136,6 +136,7 @@ class Row(NamedTuple):
     edit: Offer | None = None  # what changes it
     tone: Tone = ""
     progress: float | None = None  # towards what its last cell names, from 0 to 1
+    id: Literal["", "xp", "load"] = ""  # of one that a sheet may give a place of its own
 
 
 class Section(NamedTuple):

@@ -7,7 +7,7 @@ from rules.base.reports import Report
 from rules.engine.game import Play
 from rules.mechanics.combat import forecast as forecasting
 from rules.model.party import Carrier, Character
-from rules.views import baggage, sheets, summary
+from rules.views import baggage, forecast_report, sheets, summary
 
 
 def _show_players(play: Play, who: str) -> Report:
@@ -39,4 +39,4 @@ def forecast(play: Play, fights: int = forecasting.USUAL_FIGHTS) -> Report:
     tally = forecasting.Forecast(play.game, play.party, play.port.random)
     for _ in tally.run(fights):
         pass
-    return Report((), tally.data(), tuple(tally.sections()))
+    return forecast_report.report(tally)

@@ -15,8 +15,6 @@ from rules.model.party import Character, Creature, Foe, Item
 from rules.views.game_view import view_of
 from rules.views.states import Ability, abilities, time_left
 
-_PLACES = {"weapon": "in hand", "shield": "on arm"}
-
 
 class Score(Struct, frozen=True):
     stat: str
@@ -34,7 +32,7 @@ class ItemEntry(Struct, frozen=True):
     place: str  # "in hand", "worn"; empty if it is stowed
     lit: bool
     usage_die: int | None
-    fresh_die: int | None
+    chain: tuple[int, ...]  # the sizes of that die, from fresh to last
     charges: int | None
     worth: str  # as in `50 gp each`, if it has a value of its own
     is_supply: bool
@@ -132,10 +130,10 @@ def item_entry(play: Play, owner: Character, item: Item, gear: Gear, gm: bool = 
         count=item.count,
         label=supplies.counted(item),
         load=items.weight_on(game, owner, item, gear),
-        place=_PLACES.get(gear.kind, "worn") if item.equipped else "off hand" * item.off_hand,
+        place=supplies.place_of(gear) if item.equipped else "off hand" * item.off_hand,
         lit=item.lit,
         usage_die=die,
-        fresh_die=die and max(die, item.usage_die or gear.usage_die or 0),
+        chain=items.dice_from(max(die or 0, item.usage_die or gear.usage_die or 0)),
         charges=item.charges,
         worth=supplies.worth(item),
         is_supply=supplies.is_supply(item, gear),

@@ -29,6 +29,9 @@ class GameView(ABC):
     def to_hit(self, play: Play, name: str) -> tuple[str, ...]:
         """The `attack_numbers` as they stand, with weapon and spells."""
 
+    def to_hit_by_name(self, play: Play, name: str) -> dict[str, str]:
+        return dict(zip(self.attack_numbers, self.to_hit(play, name), strict=True))
+
     @abstractmethod
     def facts(self, character: Character) -> list[Row]:
         """The sheet's lines that are no sums: damage, XP, what comes next."""

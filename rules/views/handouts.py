@@ -5,6 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules.engine.game import Play
+from rules.engine.secrecy import AFFLICTION
 from rules.model.party import Character, Hireling, Holder, Item, Party, Store
 from rules.model.vocabulary import Effect
 
@@ -32,7 +33,7 @@ def _effect(play: Play, effect: Effect) -> Effect:
     source = effect.source if effect.source in (*play.roster, *play.followers) else ""
     text = effect.text if name == effect.name else ""
     return replace(
-        effect, name=name or "Affliction", text=text, source=source, began_on="", late=False
+        effect, name=name or AFFLICTION, text=text, source=source, began_on="", late=False
     )
 
 

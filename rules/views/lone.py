@@ -10,7 +10,6 @@ from rules.base.text import capitalised, plural
 from rules.engine.circumstances import Test
 from rules.engine.game import Play
 from rules.mechanics.gear import supplies
-from rules.mechanics.gear.items import USAGE_CHAIN
 from rules.mechanics.magic import magic_items
 from rules.model.party import Character, Item
 from rules.model.profile import gear_of
@@ -70,8 +69,7 @@ def _numbers(play: Play, s: CharacterSheet) -> Iterator[Entry]:
 
     for x in s.scores:
         yield entry(x.stat, str(x.value), x.working, x.modifier, "note" if x.working else "")
-    view = view_of(play.game)
-    to_hit = dict(zip(view.attack_numbers, view.to_hit(play, s.name), strict=True))
+    to_hit = view_of(play.game).to_hit_by_name(play, s.name)
     for number in s.numbers:
         now = to_hit.get(number.name, number.shown)
         if now == number.shown:
@@ -186,8 +184,8 @@ def _supply(play: Play, who: str, item: Item, shown: ItemEntry) -> Entry:
     name, value, restore = shown.label, "", None
     if item.charges is not None:
         value, restore = plural(item.charges, "charge"), setting("charges", item.charges + 1)
-    elif shown.usage_die and shown.fresh_die:
-        chain = sorted(die for die in USAGE_CHAIN if die <= shown.fresh_die)
+    elif shown.usage_die:
+        chain = sorted(shown.chain)
         value, pips = f"d{shown.usage_die}", (chain.index(shown.usage_die) + 1, len(chain))
         restore = setting("die", f"d{chain[pips[0]]}") if pips[0] < pips[1] else None
     elif not gear.fuel:

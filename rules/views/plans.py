@@ -14,6 +14,7 @@ from rules.base.text import fold
 from rules.engine.game import Game, Play
 from rules.mechanics.characters import builds, casting, creation
 from rules.mechanics.characters.builds import Build, HitPoints
+from rules.mechanics.creatures import harm
 from rules.model.entries import Monster
 from rules.model.party import Fight
 
@@ -73,11 +74,6 @@ def opponent_text(game: Game, opponent: Opponent) -> str:
     return f"a foe of {opponent.hd} HD" if opponent.hd else str(game.part("planning").TYPICAL)
 
 
-def _through(immunity: str, amount: int) -> int:
-    left = {"": amount, "none": 0, "half": max(1, amount // 2), "one": 1}
-    return min(amount, left[immunity])
-
-
 def _gains(game: Game, build: Build) -> tuple[Gain, ...]:
     character, level = build.character, build.character.level
     found = [Gain(f.name, f.text) for f in game.profile(character).features if f.level == level]
@@ -112,7 +108,7 @@ def prospect(game: Game, build: Build, opponent: Opponent) -> Prospect:
         hit=matchup.hits,
         defend=1 - matchup.defence.chance if matchup.foe_rolls else matchup.defence.chance,
         attacks=planning.attacks_a_round(play, name),
-        damage=sum(_through(matchup.immunity, amount) * often for amount, often in hits),
+        damage=sum(harm.past_immunity(matchup.immunity, amount) * often for amount, often in hits),
         slots=casting.max_slots(game, character),
         xp=planning.xp_needed(game, character),
         gains=_gains(game, build),

@@ -161,13 +161,7 @@ def _character(play: Play, character: Character) -> SeenCharacter:
         hp=character.hp,
         max_hp=character.max_hp,
         ac=game.armour_class(character).value,
-        to_hit=dict(
-            zip(
-                view_of(game).attack_numbers,
-                view_of(game).to_hit(play, character.name),
-                strict=True,
-            )
-        ),
+        to_hit=view_of(game).to_hit_by_name(play, character.name),
         stats={stat: score.value for stat, score in game.profile(character).stats.items()},
         copper=character.copper,
         load=burden.load,

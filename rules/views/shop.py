@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from rules.base.errors import Refused
 from rules.engine.game import Burden, Play
-from rules.engine.port import Port
+from rules.mechanics.characters.builds import table_for
 from rules.mechanics.gear import items, supplies
 from rules.model.entries import Gear
 from rules.model.party import Character, Item
@@ -64,13 +64,6 @@ def ware(play: Play, buyer: Character, gear: Gear) -> Ware:
     )
 
 
-def _alone(play: Play, character: Character) -> Play:
-    alone = replace(
-        play.party, characters=(character,), summoned=(), hirelings=(), stores=(), fight=None
-    )
-    return Play(play.game, alone, Port(yes=True))
-
-
 def _wearing(scratch: Play, before: Character, item: Item, gear: Gear, cost: int = 0) -> Preview:
     if gear.kind != "gear":
         items.equip(scratch, before.name, item)
@@ -86,7 +79,7 @@ def _wearing(scratch: Play, before: Character, item: Item, gear: Gear, cost: int
 
 
 def preview_of_buying(play: Play, buyer: Character, gear: Gear) -> Preview:
-    scratch = _alone(play, buyer)
+    scratch = table_for(play.game, buyer)
     try:
         bought = items.add(scratch, buyer.name, items.fresh(gear, gear.pack))
     except Refused as refusal:
@@ -100,7 +93,7 @@ def preview_of_owning(play: Play, owner: Character, item: Item, refund: bool) ->
     gear = gear_of(play.book, item)
     listed = None if gear.price is None else items.resale(gear, 1, refund)
     return replace(
-        _wearing(_alone(play, owner), owner, item, gear),
+        _wearing(table_for(play.game, owner), owner, item, gear),
         lasts=supplies.lasting(play.game, play.game.profile(owner), item),
         sells_for=listed if item.value is None else item.value,
     )

@@ -4,14 +4,12 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rules.base.quantities import span
 from rules.base.reports import Tone
-from rules.base.text import capitalised, plural
+from rules.base.text import capitalised
 from rules.engine.game import Play
 from rules.mechanics.creatures import effects, recharges
-from rules.mechanics.gear import items, lights
+from rules.mechanics.gear import items, supplies
 from rules.model.party import Character, Creature, Holder, Item
-from rules.model.profile import gear_of
 from rules.views.game_view import view_of
 
 
@@ -28,15 +26,7 @@ class Ability(Struct, frozen=True):
 
 def time_left(play: Play, owner: Holder, item: Item) -> str:
     """How long a supply should last, in the few letters of a column: `~20m`, `~9 meals`."""
-    gear = gear_of(play.book, item)
-    if not gear.light:
-        die = items.usage_die(item, gear)
-        return f"~{plural(items.average_uses(die), gear.use or 'use')}" if die else ""
-    fuel = lights.fuel(play.game, play.game.profile(owner), item)
-    if fuel is None:
-        return "no fuel"
-    seconds, rolled = lights.seconds_left(play.game, fuel), gear_of(play.book, fuel)
-    return f"{'~' if items.usage_die(fuel, rolled) else ''}{span(seconds)}" if seconds else ""
+    return supplies.lasting(play.game, play.game.profile(owner), item, about="~")
 
 
 def states(play: Play, creature: Creature) -> list[State]:

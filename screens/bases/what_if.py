@@ -1,9 +1,11 @@
 """What Plan and Compare share: a foe to measure against, and changes to try. Nothing is saved."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, ClassVar
 
+from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.widget import Widget
 
 from rules.base.errors import Refused
 from rules.base.reports import Option
@@ -33,10 +35,15 @@ class WhatIfDialog(AskingScreen, Dialog):
         *Dialog.BINDINGS,
     ]
 
+    box: Widget
+
     def __init__(self, state: AppState) -> None:
         super().__init__(state)
         self.asked: dict[str, Any] = {}  # the verb's arguments
         self._worked_for: object = None
+
+    def compose_body(self) -> ComposeResult:
+        yield self.box
 
     def work_out(self, **asked: Any) -> None:
         """Find what there is to show. Raises `Refused`."""
@@ -66,6 +73,9 @@ class WhatIfDialog(AskingScreen, Dialog):
                 return
         super().redraw()
 
+    def last_hints(self) -> Sequence[Hint]:
+        return (Key("escape", "close"),)
+
     def change_hints(self) -> list[Hint]:
         return [Key("c", "change"), *([Key("backspace", "unchange")] * bool(self.asked["change"]))]
 
@@ -80,6 +90,13 @@ class WhatIfDialog(AskingScreen, Dialog):
             attempt(text)
 
         self.runner.ask(question._replace(read=read), lambda value: value and attempt(value))
+
+    def action_who(self) -> None:
+        """Ask who is to be shown."""
+        raise NotImplementedError
+
+    def action_enter(self) -> None:
+        self.action_who()
 
     def action_foe(self) -> None:
         creatures = [o._replace(value=o.label) for o in monster_options(self.state.play, {})]

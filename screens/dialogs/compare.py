@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import Any, ClassVar
 
-from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 
@@ -46,9 +45,6 @@ class CompareDialog(WhatIfDialog):
         self.head, self.table = Rows("head"), Rows("measures")
         self.box = Vertical(self.head, self.table, id="what-if", classes="box lit")
         self.only_differences = False
-
-    def compose_body(self) -> ComposeResult:
-        yield self.box
 
     def _unasked(self) -> list[str]:
         """Whoever is selected, and then the party; with no party to speak of, classes."""
@@ -122,9 +118,6 @@ class CompareDialog(WhatIfDialog):
         own = (Key("w", "who"), *self.change_hints(), Key("f", "foe"), rows)
         return (*own, Key("tab", "first"), Key("up", "scroll"))
 
-    def last_hints(self) -> Sequence[Hint]:
-        return (Key("escape", "close"),)
-
     def action_move(self, by: int) -> None:
         bottom = len(self.table.lines) - self.table.container_size.height
         self.table.jump_to(min(bottom, self.table.scroll_offset.y + by))
@@ -157,6 +150,3 @@ class CompareDialog(WhatIfDialog):
             "several", "Compare whom?", options, most=MOST, chosen=tuple(dict.fromkeys(ticked))
         )
         self.runner.ask(question, chosen)
-
-    def action_enter(self) -> None:
-        self.action_who()

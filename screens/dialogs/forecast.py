@@ -10,6 +10,7 @@ from textual.app import ComposeResult
 from textual.containers import HorizontalGroup
 
 from rules.mechanics.combat.forecast import Forecast
+from rules.views import forecast_report
 from screens.bases.dialog import ReadingDialog
 from screens.state import AppState
 from screens.widgets.bars import Hint, Key
@@ -53,7 +54,7 @@ class ForecastDialog(ReadingDialog):
         while self.running and self in self.app.screen_stack:
             until = time.monotonic() + _SLICE
             self.running = any(time.monotonic() > until for _ in self._steps)
-            if not self.running or (until > due and tally.verdict):
+            if not self.running or (until > due and forecast_report.verdict(tally)):
                 due = until + _PROGRESS
                 self.redraw()
             await self._give_way()
@@ -68,7 +69,7 @@ class ForecastDialog(ReadingDialog):
 
     def draw(self) -> None:
         tally = self.tally
-        verdict, rounds, downs, tactics = tally.sections()
+        verdict, rounds, downs, tactics = forecast_report.sections(tally)
         text = verdict.text or "Sizing up the two sides…"
         self.verdict.show(lambda width: prose(text, width, "bold"))
         for panel, section in ((self.rounds, rounds), (self.downs, downs), (self.tactics, tactics)):

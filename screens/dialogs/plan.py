@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar
 
-from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 
@@ -56,9 +55,6 @@ class PlanDialog(WhatIfDialog):
         self.head, self.table, self.foot = Rows("head"), Rows("levels"), Rows("foot")
         self.box = Vertical(self.head, self.table, self.foot, id="what-if", classes="box lit")
         self.at, self.chart = 0, "HP"
-
-    def compose_body(self) -> ComposeResult:
-        yield self.box
 
     def show(self, call: Call) -> None:
         asked, play = self.arguments_of(call), self.state.play
@@ -166,9 +162,6 @@ class PlanDialog(WhatIfDialog):
         own = (Key("w", "who"), Key("f", "foe"), Key("left", "HD"), *self.change_hints())
         return (Key("up", "level"), *own, Key("tab", "chart"))
 
-    def last_hints(self) -> Sequence[Hint]:
-        return (Key("escape", "close"),)
-
     def action_move(self, by: int) -> None:
         self.action_level(self.at + by)
 
@@ -195,6 +188,3 @@ class PlanDialog(WhatIfDialog):
     def action_who(self) -> None:
         options = [o._replace(exact=False) for o in builds.options(self.state.play)]
         self.ask(Question("choose", "Plan whom?", options), self._plan_for)
-
-    def action_enter(self) -> None:
-        self.action_who()

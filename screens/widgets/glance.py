@@ -140,13 +140,7 @@ class Glance(Page):
             set_titles(self, name, f"{creature.hp}/{creature.max_hp}")
             return
         sheet = character_sheet(play, creature)
-        to_hit = dict(
-            zip(
-                view_of(play.game).attack_numbers,
-                view_of(play.game).to_hit(play, name),
-                strict=True,
-            )
-        )
+        to_hit = view_of(play.game).to_hit_by_name(play, name)
 
         def draw(width: int) -> list[Line]:
             blocks = _blocks(sheet, to_hit, width)

@@ -3,9 +3,6 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
-from textual.geometry import Region
-from textual.strip import Strip
-
 from rules.views.journal import TONES, JournalLine, SessionPage
 from screens.widgets.panels import LinePanel
 from screens.widgets.spans import Line, Span, cells, clamp, left, prose, row, wrap
@@ -42,7 +39,7 @@ class JournalRows(LinePanel):
 
     def go_to(self, index: int) -> None:
         self.cursor = clamp(index, 0, len(self.lines) - 1)
-        self._wrap()
+        self.fit_to_size()
         self._follow_cursor()
         self.repaint_changes()
 
@@ -67,7 +64,7 @@ class JournalRows(LinePanel):
             if first >= self.scroll_offset.y + height:
                 self._scroll_to_top(first - 1)
 
-    def _wrap(self) -> None:
+    def fit_to_size(self) -> None:
         width, _ = size = self.container_size
         if size == self._wrapped_for or not width:
             return
@@ -105,7 +102,3 @@ class JournalRows(LinePanel):
             Span(wrap(line.text, self._room)[part], TONES.get(line.kind, "")),
         ]
         return row(spans, self.container_size.width - 1, chosen, f"pick_line({at})")
-
-    def render_lines(self, crop: Region) -> list[Strip]:
-        self._wrap()
-        return super().render_lines(crop)

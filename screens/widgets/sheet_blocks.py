@@ -7,7 +7,6 @@ from functools import lru_cache
 from textual.geometry import Region
 
 from rules.base.reports import Row, Section
-from rules.mechanics.gear.items import USAGE_CHAIN
 from rules.views.creatures import CharacterSheet, ItemEntry
 from rules.views.sheets import charges_left, slot_label
 from screens.widgets.canvas import Patch, Stop
@@ -89,7 +88,7 @@ def numbers(s: CharacterSheet, section: Section, width: int, brevity: int) -> Bl
     block = Block("Numbers", width)
     changed = [Row((x.stat, str(x.value), x.working)) for x in s.scores if x.working]
     # XP and load have places of their own.
-    facts = [row for row in s.facts if row.cells[0] not in ("XP", "Load" * bool(brevity))]
+    facts = [row for row in s.facts if row.id != "xp" and not (brevity and row.id == "load")]
     rows = [*section.rows[: len(s.numbers)], *changed, *facts]
     listed = len(rows) - len(facts) * (brevity > 1)
     name, value = (max(cells(row.cells[n]) for row in rows[:listed]) for n in (0, 1))
@@ -113,8 +112,8 @@ def numbers(s: CharacterSheet, section: Section, width: int, brevity: int) -> Bl
 def usage_chain(item: ItemEntry) -> Line:
     """Each size from fresh to last: those that are used up, the one in use, and those to come."""
     now, line = item.usage_die or 0, []
-    for die in (die for die in USAGE_CHAIN if die <= (item.fresh_die or 0)):
-        tone = "warn" if die == USAGE_CHAIN[-1] else "good"
+    for die in item.chain:
+        tone = "warn" if die == item.chain[-1] else "good"
         style = f"{tone} bold reverse" if die == now else "dim strike" if die > now else tone
         line += [Span("›", "faint"), Span(f"d{die}", style)]
     return line[1:]

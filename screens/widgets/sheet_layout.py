@@ -102,7 +102,7 @@ class _Layout:
     def _wealth(self, bar: int) -> list[tuple[str, Line]]:
         found = [("gold", [Span("Purse ", "dim"), Span(gp(self.s.copper), "key bold")])]
         for row in self.s.facts:
-            if row.cells[0] == "XP":
+            if row.id == "xp":
                 line = [Span("XP ", "dim"), Span(row.cells[1], "bold")]
                 if row.progress is not None:
                     line += [Span(f" {row.cells[2]}", "dim"), Span(" " * bool(bar))]

@@ -8,6 +8,7 @@ from rules.base.reports import Report
 from rules.mechanics.combat.forecast import USUAL_FIGHTS, Forecast
 from rules.verbs import binding
 from rules.verbs.call import Call
+from rules.views import forecast_report
 from saves.session import Session
 from tgh_tui.cli import printing
 from tgh_tui.cli.columns import terminal_width
@@ -27,16 +28,16 @@ def forecast(session: Session, call: Call, as_json: bool, seeded: bool) -> Repor
     usual = signal.signal(signal.SIGINT, lambda number, _: stops.append(number))
     try:
         for _ in steps:
-            if stops and tally.verdict:
+            if stops and forecast_report.verdict(tally):
                 break
-            if watched and time.monotonic() > due and tally.verdict:
+            if watched and time.monotonic() > due and forecast_report.verdict(tally):
                 due = time.monotonic() + _PROGRESS
-                _show_progress(f"{tally.verdict} Ctrl+C stops.")
+                _show_progress(f"{forecast_report.verdict(tally)} Ctrl+C stops.")
     finally:
         signal.signal(signal.SIGINT, usual)
         if due:
             _show_progress("")
-    return Report((), tally.data(), tuple(tally.sections()))
+    return forecast_report.report(tally)
 
 
 def _show_progress(text: str) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rules.base.quantities import gp
 from rules.engine.game import Play
-from rules.mechanics.gear import items, supplies
+from rules.mechanics.gear import supplies
 from rules.model.book import printed
 from rules.model.entries import Gear
 from rules.model.party import Character
@@ -59,9 +59,8 @@ def _joined(*words: str) -> str:
 
 def _item(play: Play, item: ItemEntry, gear: Gear) -> Entry:
     boxes: tuple[Box, ...] = ()
-    if item.usage_die and item.fresh_die:
-        chain = (sides for sides in items.USAGE_CHAIN if sides <= item.fresh_die)
-        boxes = tuple(Box(sides > item.usage_die, f"d{sides}") for sides in chain)
+    if item.usage_die:
+        boxes = tuple(Box(sides > item.usage_die, f"d{sides}") for sides in item.chain)
     elif item.charges is not None and item.charges <= _MOST_BOXES:
         boxes = _boxes(item.charges, item.charges)
     elif (gear.counted or gear.burns or gear.pack > 1) and item.count <= _MOST_BOXES:

@@ -11,7 +11,6 @@ from rules.base.quantities import gp
 from rules.base.reports import Odds, Offer
 from rules.base.text import capitalised, percent
 from rules.engine.game import Play
-from rules.mechanics.gear.items import USAGE_CHAIN
 from rules.model.profile import gear_of
 from rules.views import shop
 from rules.views.creatures import ItemEntry
@@ -213,9 +212,8 @@ class OwnPages:
             offer(True, "Drop", "drop"),
         )
         card = replace(card, about=card.about.removeprefix(f"{item.name}: "))
-        if entry.pips and shown.fresh_die and item.charges is None:
-            chain = tuple(sorted(die for die in USAGE_CHAIN if die <= shown.fresh_die))
-            return replace(card, value="", chain=chain)
+        if entry.pips and shown.chain and item.charges is None:
+            return replace(card, value="", chain=shown.chain[::-1])
         return replace(card, note=card.note or item.notes[:100], about=card.about or gear.text)
 
     def _gear(self) -> list[Group]:

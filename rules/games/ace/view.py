@@ -39,8 +39,8 @@ class AceView(GameView):
             Row(("DMG", blow.dice.text, blow.bonus.name)),
             Row(("ATK", f"{attacks}/2" if attacks % 2 else str(attacks // 2), "attacks a round")),
             Row(("MV", f"{_MOVE * profile.times('move')}'", "a round")),
-            Row(("XP", str(character.xp), goal), edit, progress=progress),
-            Row(("Load", str(self.game.burden(character)), "")),
+            Row(("XP", str(character.xp), goal), edit, progress=progress, id="xp"),
+            Row(("Load", str(self.game.burden(character)), ""), id="load"),
         ]
         for source, modifier in profile.lasting:
             if modifier.when and "attack" in modifier.to:

@@ -31,6 +31,7 @@ class GreenHackView(GameView):
             Row(
                 ("Load", str(burden), f"{easy}; limit {burden.limit}"),
                 tone="warn" if burden.excess else "",
+                id="load",
             ),
             *trait_rows(profile),
         ]

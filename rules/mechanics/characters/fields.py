@@ -18,8 +18,7 @@ from rules.mechanics.creatures import harm, reach
 from rules.model.entries import Attack
 from rules.model.party import Carrier, Character, Foe, Hireling, Store
 from rules.model.vocabulary import STATS
-from rules.readers.typed import read_between, read_share, read_text
-from rules.readers.typed import read_name as read_name
+from rules.readers.typed import read_between, read_name, read_share, read_text
 
 
 class Field(NamedTuple):

@@ -3,16 +3,14 @@
 from collections import Counter
 from collections.abc import Callable, Generator, Iterator, Sequence
 from itertools import chain
-from math import ceil, sqrt
+from math import sqrt
 from random import Random
 from typing import Any
 
 from rules.base.dice import Term
 from rules.base.errors import Refused
-from rules.base.odds import bar
 from rules.base.quantities import TURN
-from rules.base.reports import Roll, Row, Section, Tone
-from rules.base.text import percent
+from rules.base.reports import Roll, Tone
 from rules.engine.game import Game, Play
 from rules.engine.port import Port
 from rules.mechanics.combat import attacks, attrition, fights
@@ -23,16 +21,7 @@ from rules.model.party import Party
 
 USUAL_FIGHTS, MOST_FIGHTS, MOST_ROUNDS = 1_000, 1_000_000, 100
 FINEST_MARGIN = 0.005  # past which the whole percentage that is shown would hardly move
-TACTICS = (
-    "Each character attacks the foe with the fewest HP, with every swing of the weapon in hand. "
-    "Each foe makes its routine on someone at random. Running effects count, and whoever is "
-    "charmed or concentrating holds back. Those out of reach close by a range band a go. "
-    "Left out: casting, features that are chosen, foes' alternatives such as breath, morale, "
-    "fleeing and running out of missiles. "
-    f"A fight that outlasts {MOST_ROUNDS} rounds is not a win."
-)
 _Z = 1.96  # for 95% confidence
-_CHART_ROWS = 8
 _SAMPLED_GOES = 64  # of each side
 
 
@@ -213,61 +202,9 @@ class Forecast:
         return abs(centre - p) + _Z * sqrt(p * (1 - p) / n + _Z**2 / (4 * n * n)) / (1 + _Z**2 / n)
 
     @property
-    def is_rough(self) -> bool:
-        """Whether the sample of goes says more than the fights so far, and agrees with them."""
-        if self._rough is None or not self.fights:
-            return self._rough is not None
-        return abs(self.win - self._rough.win) <= self._rough.margin < self.margin
-
-    @property
-    def verdict(self) -> str:
-        """Empty until there is something to go on."""
-        played = f"{self.fights:,} fight{'s' * (self.fights != 1)}"
-        if self._rough and self.is_rough:
-            win, margin = self._rough
-            basis = f"roughly, after {played}" if self.fights else "at a first guess"
-            return f"The party wins {percent(win)}, give or take {margin:.0%}, {basis}."
-        verdict = f"The party wins {percent(self.win)}, give or take {self.margin:.1%}"
-        return f"{verdict}, over {played}." if self.fights else ""
-
-    def data(self) -> dict[str, Any]:
-        n = max(1, self.fights)
-        win, margin = self._rough if self._rough and self.is_rough else (self.win, self.margin)
-        return {
-            "win": win,
-            "margin": margin,
-            "fights": self.fights,
-            "rounds": {length: count / n for length, count in sorted(self.rounds.items())},
-            "down": {name: count / n for name, count in self.downs.items()},
-            "tactics": TACTICS,
-        }
-
-    def _lengths(self) -> list[Row]:
-        if not self.rounds:
-            return []
-        lengths = sorted(self.rounds.elements())
-        low, high = lengths[0], lengths[len(lengths) * 98 // 100]
-        size = ceil((high - low + 1) / _CHART_ROWS)
-        starts = range(low, high + 1, size)
-        counts = Counter(min((length - low) // size, len(starts) - 1) for length in lengths)
-        rows = []
-        for at, start in enumerate(starts):
-            label = str(start) if size == 1 else f"{start}-{start + size - 1}"
-            if start == starts[-1] and lengths[-1] >= start + size:
-                label = f"{start}+"
-            share, length = counts[at] / self.fights, counts[at] / max(counts.values())
-            rows.append(Row((label, percent(share), bar(length, 16))))
-        return rows
-
-    def sections(self) -> list[Section]:
-        n = max(1, self.fights)
-        downs = tuple(
-            Row((name, percent(count / n), bar(count / n, 12)))
-            for name, count in self.downs.items()
-        )
-        return [
-            Section("Forecast", text=self.verdict),
-            Section("Rounds", tuple(self._lengths())),
-            Section("Goes down", downs if self.fights else ()),
-            Section("Tactics", text=TACTICS),
-        ]
+    def rough_estimate(self) -> Estimate | None:
+        """From the sample of goes, while that says more than the fights so far, and agrees."""
+        rough = self._rough
+        if rough is None or not self.fights:
+            return rough
+        return rough if abs(self.win - rough.win) <= rough.margin < self.margin else None

@@ -33,11 +33,16 @@ def immunity_to(play: Play, name: str, tags: Collection[str]) -> Literal["", "no
     return guard.takes if guard else ""
 
 
+def past_immunity(takes: str, amount: int) -> int:
+    """What is left of a blow, given an `immunity_to` it."""
+    return min(amount, {"": amount, "none": 0, "one": 1, "half": max(1, amount // 2)}[takes])
+
+
 def _guarded(play: Play, name: str, amount: int, tags: Collection[str]) -> int:
     guard = guard_against(play, name, tags)
     if guard is None or amount <= 0:
         return amount
-    left = {"none": 0, "one": 1, "half": max(1, amount // 2)}[guard.takes]
+    left = past_immunity(guard.takes, amount)
     felt = f"{name} shrugs off {'some of it' if left else 'the blow'}"
     play.say_of(name, f"{name}: {guard_text(guard)}, so {amount} becomes {left}", "warn", felt)
     return left

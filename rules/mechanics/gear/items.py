@@ -27,9 +27,14 @@ def usage_die(item: Item, gear: Gear) -> int | None:
     return item.worn_to or item.usage_die or gear.usage_die
 
 
+def dice_from(die: int) -> tuple[int, ...]:
+    """This usage die, and each smaller one that it wears down to."""
+    return tuple(sides for sides in USAGE_CHAIN if sides <= die)
+
+
 def average_uses(die: int) -> int:
     """Each die holds until a 1 or 2, so for half its sides."""
-    return sum(sides // 2 for sides in USAGE_CHAIN if sides <= die)
+    return sum(sides // 2 for sides in dice_from(die))
 
 
 def unit_name(item: Item, gear: Gear) -> str:

@@ -34,7 +34,8 @@ def counted(item: Item) -> str:
     return item.name if item.count == 1 else f"{item.name} x{item.count}"
 
 
-def lasting(game: Game, profile: Profile, item: Item) -> str:
+def lasting(game: Game, profile: Profile, item: Item, about: str = "about ") -> str:
+    """How long a supply should last. `about` goes before what a die decides."""
     gear = gear_of(game.book, item)
     die = items.usage_die(item, gear)
     if gear.light:
@@ -43,18 +44,22 @@ def lasting(game: Game, profile: Profile, item: Item) -> str:
             return "no fuel"
         seconds = lights.seconds_left(game, burner)
         rolled = items.usage_die(burner, gear_of(game.book, burner))
-        return f"{'about ' if rolled else ''}{span(seconds)}" if seconds else ""
-    return f"about {plural(items.average_uses(die), gear.use or 'use')}" if die else ""
+        return f"{about if rolled else ''}{span(seconds)}" if seconds else ""
+    return f"{about}{plural(items.average_uses(die), gear.use or 'use')}" if die else ""
+
+
+def place_of(gear: Gear) -> str:
+    """Where it is when it is equipped."""
+    return {"weapon": "in hand", "shield": "on arm"}.get(gear.kind, "worn")
 
 
 def state(item: Item, gear: Gear) -> str:
     die = items.usage_die(item, gear)
-    place = {"weapon": "in hand", "shield": "on arm"}.get(gear.kind, "worn")
     words = (
         die and f"d{die}",
         item.charges is not None and plural(item.charges, "charge"),
         item.lit and "lit",
-        item.equipped and place,
+        item.equipped and place_of(gear),
         item.off_hand and "off hand",
     )
     return " ".join(word for word in words if isinstance(word, str))

@@ -7,6 +7,7 @@ import pytest
 from rules.base.errors import Refused
 from rules.base.games import GAMES
 from rules.mechanics.combat.forecast import MOST_ROUNDS, Forecast
+from rules.views import forecast_report
 from tests.green_hack import new
 from tests.meeting import ace
 from tests.random_play import CHANGES, LONG, adventure, play_of, steps
@@ -56,7 +57,7 @@ def assert_close(tally, exact):
     error = (exact * (1 - exact) / tally.fights) ** 0.5
     assert tally.win == pytest.approx(exact, abs=4 * error)
     assert tally.margin == pytest.approx(1.96 * error, rel=0.1)
-    assert tally.data()["down"] == {"Hero": pytest.approx(1 - tally.win)}
+    assert forecast_report.as_json(tally)["down"] == {"Hero": pytest.approx(1 - tally.win)}
 
 
 @pytest.mark.parametrize(("initiative", "first"), [((), 0.5), (["fight --dice 20"], 0)])
@@ -78,8 +79,10 @@ def test_an_ace_duel_matches_its_exact_odds():
 def test_the_length_of_a_duel_that_any_blow_ends():
     tally = forecast(Table().do(HERO, "set Hero hp 1", "foe Brute --hd 2 --hp 1").party, 3000)
     both_miss = 8 / 20 * 6 / 20
-    assert tally.data()["rounds"][1] == pytest.approx(1 - both_miss, abs=0.025)
-    assert tally.data()["rounds"][2] == pytest.approx(both_miss * (1 - both_miss), abs=0.025)
+    assert forecast_report.as_json(tally)["rounds"][1] == pytest.approx(1 - both_miss, abs=0.025)
+    assert forecast_report.as_json(tally)["rounds"][2] == pytest.approx(
+        both_miss * (1 - both_miss), abs=0.025
+    )
 
 
 def test_a_fight_that_cannot_end_is_no_win():
@@ -117,7 +120,7 @@ def test_any_encounter_can_be_forecast_or_is_refused_at_once(game):
                 continue
             list(tally.refine(2))
             played += tally.fights
-            assert tally.sections()
+            assert forecast_report.sections(tally)
     assert played
 
 
@@ -144,19 +147,21 @@ def refining(party, count=None):
 def test_a_huge_fight_has_an_estimate_before_it_has_been_played_once(foes, win):
     heroes = [f"new Hero{n} --class warrior --level 9 --hp 400 --seed {n}" for n in range(20)]
     tally, work = refining(encounter(*heroes, f"foe {foes} --seed 1"), 2)
-    next(step for step in work if tally.verdict)
-    first = tally.data()
-    assert first["fights"] == 0 and "at a first guess" in tally.verdict
+    next(step for step in work if forecast_report.verdict(tally))
+    first = forecast_report.as_json(tally)
+    assert first["fights"] == 0 and "at a first guess" in forecast_report.verdict(tally)
     assert abs(first["win"] - win) <= first["margin"] < 0.5
     list(work)
-    assert tally.data()["win"] == win and tally.verdict.endswith("over 2 fights.")
+    assert forecast_report.as_json(tally)["win"] == win and forecast_report.verdict(tally).endswith(
+        "over 2 fights."
+    )
 
 
 def test_watching_changes_nothing_in_a_seeded_forecast():
     party = encounter(HERO, "foe 2 goblin --seed 1")
     tally, work = refining(party, 50)
     list(work)
-    assert tally.data() == forecast(party, 50).data()
+    assert forecast_report.as_json(tally) == forecast_report.as_json(forecast(party, 50))
 
 
 def test_with_no_count_it_refines_to_half_a_percent():
@@ -182,7 +187,7 @@ def test_the_margin_is_the_further_end_of_wilsons_interval(wins, fights, margin)
 
 
 def test_one_fight_is_all_of_its_forecast():
-    data = forecast(encounter(VETERAN, "foe goblin --hp 1"), 1).data()
+    data = forecast_report.as_json(forecast(encounter(VETERAN, "foe goblin --hp 1"), 1))
     assert (data["win"], data["rounds"]) == (1, {1: 1})
 
 
@@ -211,7 +216,7 @@ def test_a_foe_is_beaten_when_stone_or_charmed_for_a_turn(condition, win):
 def test_a_foe_picks_its_victim_at_random():
     foe = ("foe Imp --hd 5 --hp 1", "set Imp damage 999")
     party = encounter(new("thief"), new("cleric"), VETERAN, *foe, "fight --dice 20,20,20")
-    down = forecast(party, 300).data()["down"]
+    down = forecast_report.as_json(forecast(party, 300))["down"]
     # One blow, at one of three; AC 7 holds against HD 5 on 5-7.
     assert (down["Pim"], down["Odo"]) == pytest.approx((17 / 60, 17 / 60), abs=0.08)
 
@@ -230,7 +235,7 @@ def test_the_chart_of_rounds_has_up_to_eight_rows_and_gathers_the_longest():
 
     def chart(lengths):
         tally.rounds, tally.fights, tally.downs = Counter(lengths), 100, {"Hero": 25}
-        _, lengths, downs, _ = tally.sections()
+        _, lengths, downs, _ = forecast_report.sections(tally)
         assert downs.rows[0].cells[:2] == ("Hero", "25%")
         return [row.cells[:2] for row in lengths.rows]
 
