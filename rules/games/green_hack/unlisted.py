@@ -109,12 +109,12 @@ def _defend(play: Play, who: str, damage: Dice | None, how: How) -> None:
     doing = f"{who} defends against {unlisted.foe_of(play, how.hd)}"
     check = _defence(play, who, how)
     result = checks.make(play, check, doing, who) if check else combat.NO_ROLL
-    play.data |= {"success": result.passed, "damage": 0, "fumble": result.grade == FUMBLE}
+    fumble = result.grade == FUMBLE
+    play.data |= {"success": result.passed, "damage": 0, "fumble": fumble}
     if result.passed:
         beats = _beats(play, result, how)
         _log(play, doing, result, "holds", "good", beats, beats and "holds against")
         return
-    fumble = result.grade == FUMBLE
     outcome, lead = ("is hit hard", "a 20! Double damage") if fumble else ("is hit", "")
     _log(play, doing, result, outcome, "bad", lead=lead)
     dice = damage or _damage(play, who, how.hd)
@@ -153,11 +153,5 @@ def spell_takes_hold(play: Play, caster: str, spell: str, save: str) -> bool:
 
 def matchup(play: Play, name: str) -> Matchup:
     how = How(hd=play.character(name).facing)
-    swing, guard = combat.swing(play, name, "", how), _defence(play, name, how)
-    return Matchup(
-        ALWAYS if swing.sure else swing.check.odds,
-        guard.odds if guard else ALWAYS,
-        swings=play.game.swings(play, name),
-        hit_edge=0 if swing.sure else swing.check.edge,
-        defence_edge=guard.edge if guard else 0,
-    )
+    swing = combat.swing(play, name, "", how)
+    return combat.matchup(play, name, swing, _defence(play, name, how))
