@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from typing import ClassVar
 
@@ -286,6 +287,9 @@ class NewCharacterScreen(AskingScreen):
             # Whoever searches for a spell wants it, so that never takes a tick away.
             if not (self.field.value and current and current.value in self.choices.ticked):
                 self.choices.tick()
+            if self.choices.ticked:
+                with suppress(Refused):  # Enter says what is wrong
+                    self.creation.answer(self.stage, "\n".join(self.choices.ticked))
             self._clear()
         elif self.stage.swap:
             self.action_tile(self.board.cursor)

@@ -176,6 +176,10 @@ def _ask(play: Play, call: Call, param: Param, args: Args) -> object:
         return play.port.ask(Question("choose", text, options, read=reader, who=actor), None)
     if kind.free:
         return play.port.ask(Question("type", text, hint=kind.what, read=read, who=actor), None)
+    if param.kind == "other-holder":
+        raise Refused(
+            "Nobody else is listed. To give to someone who is not, drop the item or spend the gold."
+        )
     owner = f"{who} has" if who and param.kind not in _PEOPLE else "There is"
     lack = f"{owner} no {kind.what} for"
     raise Refused(f"{lack} `{call.verb.name}`.", plain=f"{lack} that.")

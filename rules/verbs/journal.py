@@ -13,6 +13,7 @@ from rules.mechanics.journal import entries
 from rules.mechanics.journal.entries import Entry
 from rules.readers.typed import read_text
 from rules.views import journal as view
+from rules.views.lone_moves import is_alone
 
 
 def _readers(for_players: bool) -> str:
@@ -20,7 +21,9 @@ def _readers(for_players: bool) -> str:
 
 
 def _asked_for(play: Play, title: str, for_players: bool, current: str = "") -> str:
-    readers = "the players can see this" if for_players else "only the GM sees this"
+    # A lone character may have a GM who uses tgh too, so a note is never shared unasked.
+    private = 'private: "the GM" here is you' if is_alone(play) else "only the GM sees this"
+    readers = "the players can see this" if for_players else private
     question = Question(
         "type", f"{title} ({readers})", read=read_text, current=current, adds_to_current=True
     )

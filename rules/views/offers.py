@@ -77,6 +77,7 @@ def _for_character(play: Play, c: Character) -> Iterator[_Candidate]:
     yield any(item.in_use for item in c.items), "Stow something", "stow"
     yield not c.dead, "Pick up loot", "gain"
     yield others, "Give an item or gold", "give"
+    yield c.items, "Drop something" if others else "Drop something, or give it away", "drop"
     yield not c.dead, "Gain gold", "earn"
     yield c.copper > 0, "Spend gold", "pay"
     yield not c.dead and c.level < play.game.top_level, "Gain a level", "level"

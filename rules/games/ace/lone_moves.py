@@ -2,8 +2,20 @@
 
 from rules.base.reports import Offer
 from rules.engine.game import Play
-from rules.games.ace import combat
+from rules.games.ace import checks, combat, numbers
 from rules.views.lone_moves import Move, matchup_with
+
+
+def _needs_of_some(play: Play, name: str) -> str:
+    """What foes of a kind need, where a ward counts only against them."""
+    character = play.character(name)
+    wards = [m for _, m in play.profile(name).modifiers if {"AC", "defence"} & set(m.to)]
+    needs = {
+        tag: checks.to_reach(numbers.armour_class(play.game, character, (tag,)).value, 0)
+        for ward in wards
+        for tag in ward.when
+    }
+    return "".join(f", or {check.odds.window} if {tag}" for tag, check in needs.items())
 
 
 def moves(play: Play, name: str, target: str) -> list[Move]:
@@ -14,9 +26,10 @@ def moves(play: Play, name: str, target: str) -> list[Move]:
     swings = f", {matchup.swings} a go" if matchup.swings > 1 else ""
     attack = Offer(label, "attack", {"who": name, "target": target or None})
     hurt = Offer("Take a hit", "damage", {"who": name})
+    needs = matchup.defence.window + ("" if target else _needs_of_some(play, name))
     return [
         Move(
             "attack", attack, matchup.hits if known else None, detail=f"{roll}{blow.dice}{swings}"
         ),
-        Move("defend", hurt, detail=f"(foes need {matchup.defence.window})"),
+        Move("defend", hurt, detail=f"(foes need {needs})"),
     ]

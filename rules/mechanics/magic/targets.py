@@ -215,8 +215,10 @@ class Aiming:
         play, power = self.play, self.power
         if power.hd_budget:
             dice = at_level(power.hd_budget, self.level)
-            budget, shown = play.roll_shown(dice, f"{power.name}, in HD or levels", self.user)
-            play.say_of(self.user, f"{power.name} takes up to {budget} HD or levels ({shown})")
+            unit = "HD" if play.game.foe_size == "hd" else "levels"
+            budget, shown = play.roll_shown(dice, f"{power.name}, in {unit}", self.user)
+            units = unit.removesuffix("s") if budget == 1 else unit
+            play.say_of(self.user, f"{power.name} takes up to {budget} {units} ({shown})")
             play.data["hd_budget"] = budget
             cost = {name: play.game.hd(play[name]) for name in among}
         elif power.hp_budget:
