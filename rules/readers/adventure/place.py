@@ -32,13 +32,21 @@ from rules.readers.adventure.records import (
     Treasure,
 )
 from rules.readers.adventure.stat_blocks import StatBlock
-from rules.readers.adventure.treasure import find_treasure, is_value_of, with_value_in_brackets
+from rules.readers.adventure.treasure import (
+    coins_for_all,
+    find_treasure,
+    is_value_of,
+    whose_each,
+    with_value_in_brackets,
+    without_asides,
+)
 from rules.readers.loot import read_loot
 
 _ROLL = re.compile(rf"{STARTS}{DICE}(?!\w)", re.IGNORECASE)
-_KIND_OF_VALUABLE = re.compile(r"(?<=\()[A-Za-z]+, ")  # "garnet (gem, 50 gp)"
+_OF_HAVING = re.compile(r"each|has|have|carr\w+|holds?|holding|with|who|also", re.IGNORECASE)
 _ROLLED = rf"(?:{DICE}|{RANGE})"
 _FIRST_ROLLED = rf"(?:^|(?<=[(x] )|(?<=\()){_ROLLED}"
+_APPEARING = re.compile(rf"# ?: ?({_ROLLED}|[0-9]{{1,4}})", re.IGNORECASE)
 _WIDEST_ROW = 6  # how many cells before a value its name may stand
 
 
@@ -128,7 +136,8 @@ class PlaceReader:
         if not count and spelling(name) in counted:
             return Creature(block.start, block.end, block.said, (), (block.said,), name, block.text)
         dice = split_at_dice(block.said, plain(block.said), _FIRST_ROLLED)
-        return Foes(block.start, block.end, block.said, *dice, count or "1", name, "", block.text)
+        count = count or _number_appearing(block.text)
+        return Foes(block.start, block.end, block.said, *dice, count, name, "", block.text)
 
     def _count_foes(self, passage: _Passage, counted: dict[str, tuple[str, bool]]) -> None:
         """`counted` has the count first given for each creature, and whether it was in a list."""
@@ -177,7 +186,23 @@ class PlaceReader:
                     kind = TableLink if target[1] else Exit
                     passage.mark(kind, link.start, link.end, "", target[0])
 
-    def _mark_treasure_and_dice(self, passage: _Passage, row: Sequence[_Passage]) -> None:
+    def _for_each(self, coins: str, lead: str, foes: Sequence[Foes], at: int) -> str:
+        """The coins of all the foes that `lead` ends by naming, or else just as they are."""
+        words = re.findall(r"[\w-]+", lead)[-8:]
+        while words and _OF_HAVING.fullmatch(words[-1]):
+            words.pop()
+        kinds = (self.context.bestiary.named(" ".join(words[n:])) for n in range(len(words)))
+        kind = next(filter(None, kinds), None)
+        counts = [mark.count for mark in foes if kind and mark.name == kind.name]
+        is_known = counts and all(count.isdigit() for count in counts)
+        if is_known and (total := coins_for_all(coins, sum(map(int, counts)))):
+            return total
+        self._report("unread", at, f"{quoted(coins)} each is taken only once. Write the total.")
+        return coins
+
+    def _mark_treasure_and_dice(
+        self, passage: _Passage, row: Sequence[_Passage], foes: Sequence[Foes]
+    ) -> None:
         """`row` has the cells before this one, if it is in a table."""
         words, context = passage.words, self.context
         priced = [c.words for c in row if not c.marks and is_value_of(c.words.plain, words.plain)]
@@ -190,9 +215,11 @@ class PlaceReader:
                 with self._reporting(words.starts[span[0]]):
                     at = slice(*span)
                     phrase = with_value_in_brackets(words.text[at], words.plain[at])
-                    phrase = _KIND_OF_VALUABLE.sub("", phrase)
+                    phrase = without_asides(phrase)
                     if priced:
                         span, phrase = (0, len(words.text)), f"{priced[0].text} ({words.text})"
+                    elif (lead := whose_each(words.plain, *span)) is not None:
+                        phrase = self._for_each(phrase, lead, foes, words.starts[span[0]])
                     read_loot(phrase, context.gear)
                     passage.mark(Treasure, *span, rf"{_ROLLED}(?=[ a-z])", text=phrase)
         for found in _ROLL.finditer(words.plain):
@@ -206,19 +233,23 @@ class PlaceReader:
         """The passages of a place or of one entry, and the marks of their stat lines."""
         counted = {spelling(b.name): (n, False) for b in stats if (n := self._stat_count(b))}
         passages = [_Passage(self.heading.markdown, span) for span in spans]
-        row, line = deque[_Passage](maxlen=_WIDEST_ROW), -1
         for span, passage in zip(spans, passages, strict=True):
-            if line != (line := bisect_left(self.line_ends, span.start)):
-                row.clear()
             starts, ends = passage.words.starts, passage.words.ends
             for block in self._stats_in(span.start, span.end):
                 passage.claim(bisect_left(ends, block.start + 1), bisect_left(starts, block.end))
             self._mark_links(passage, in_entry, creatures=False)
             self._count_foes(passage, counted)
             self._mark_links(passage, in_entry, creatures=True)
-            self._mark_treasure_and_dice(passage, row)
+        stat_marks = [self._stat_mark(block, counted) for block in stats]
+        marks = (*stat_marks, *(mark for passage in passages for _, _, mark in passage.marks))
+        foes = [mark for mark in marks if isinstance(mark, Foes)]
+        row, line = deque[_Passage](maxlen=_WIDEST_ROW), -1
+        for span, passage in zip(spans, passages, strict=True):
+            if line != (line := bisect_left(self.line_ends, span.start)):
+                row.clear()
+            self._mark_treasure_and_dice(passage, row, foes)
             row.append(passage)
-        return passages, [self._stat_mark(block, counted) for block in stats]
+        return passages, stat_marks
 
     def _entry(self, row: tables.Row) -> Entry:
         start, end = (row.cells[0][0], row.cells[-1][1]) if row.cells else (0, 0)
@@ -266,6 +297,12 @@ def _count_in_stat_line(text: str) -> str:
 
     line = read_stat_line(text)
     return str(line.count or (len(line.hp) if len(line.hp) > 1 else ""))
+
+
+def _number_appearing(stat_line: str) -> str:
+    """For a creature that nothing else counts: ACE's `#:1d6`, or else one."""
+    found = _APPEARING.search(stat_line)
+    return _checked_count(found[1]) if found else "1"
 
 
 def _checked_count(words: str) -> str:

@@ -20,6 +20,13 @@ _SIZE = re.compile(
 )
 _LABEL = re.compile(rf"(?<![a-z])(?:{_SIZES}|{_OTHERS}|STR)(?![a-z])", re.IGNORECASE)
 _GOES_ON = re.compile(rf"[-*+>_| \t]*+({_SIZES}|{_OTHERS})(?:[*_:|]| [-+0-9])", re.IGNORECASE)
+# Numbers that come ahead of AC, HD and HP, as ACE's `#:1d6, ` does.
+_OPENING = re.compile(
+    rf"(?:^|(?<=\()|(?<=[:,.*] ))[*_]{{0,3}}"
+    rf"(?:#|INI|{_OTHERS}|Level|Ftr|Clr|M-?U|Thf)[*_:. ]{{0,5}}"
+    r"(?:[-+]?[0-9]|(?<=[: ])(?-i:[LNC][GNE]?)\b)(?:(?![.!?] )[^()|]|\([^()]*\))*[,;] ?[*_]*$",
+    re.IGNORECASE,
+)
 _WRAPPED = re.compile(r"\n(?:[a-z]| {2,}+[\w(])")
 _BOLD_NAME = re.compile(r"[-+ ]*(\*\*[^*]+\*\*)")
 _HEADER = re.compile(r"\|[ *]*(?:HD|Hit Dice|HP)[ *]*(?:\||$)", re.IGNORECASE)
@@ -29,6 +36,10 @@ _BREAK = re.compile(
 )
 _COUNTED = re.compile(rf"{STARTS}({COUNT})(?: ?x)? (?=[^\W\d])", re.IGNORECASE)
 _COUNT_AFTER = re.compile(rf" (?:\(x?({COUNT})\)|x ?([0-9]+))$", re.IGNORECASE)
+_EPITHET = re.compile(  # "Morwen the Witch", but not "Meet the Witch"
+    r"\b(?!(?:Here|There|Then|Now|Inside|Within|Beyond|Behind|Below|Above|With|And|But|Also|Only"
+    r"|Meanwhile|If|When|Use|Meet|Fight|See|Enter|For|From|To|By)\b)[A-Z][\w'-]+ (the) (?=[A-Z])"
+)
 _PROSE = re.compile(
     r"(?:^| )(?:has|have|had|is|are|gives?|grants?|gains?|to|as|with|at|and|of|an?)$"
 )
@@ -99,7 +110,9 @@ def _name_start(before: str, in_prose: bool) -> int:
         for pattern in (_COUNTED, re.compile(r"(?i)\bthe |\*\*(?=\w)")):
             found = list(pattern.finditer(plain(before).replace("*", " "), start))
             if found and len(before[found[-1].start() :].split()) <= 6:
-                return found[-1].start()
+                named = _EPITHET.search(before, start)
+                is_epithet = named and named.start(1) == found[-1].start()
+                return named.start() if named and is_epithet else found[-1].start()
         if bold := re.search(r"\*\*[^*]+\*\*\W*$", before):
             return max(start, bold.start())
     return start
@@ -116,6 +129,8 @@ def _in_lines(text: str, title: str) -> Iterator[StatBlock]:
         window = max(at, found.start() - 200)
         line = max(text.rfind("\n", window, found.start()) + 1, window)
         before, first, at = text[line : found.start()], found.start(), found.end()
+        if opening := _OPENING.search(before):
+            before, first = before[: opening.start()], line + opening.start()
         closed = _closing_bracket(text, first) if before.rstrip("*_ ").endswith("(") else None
         start = line + _name_start(before, bool(closed))
         said = _said(text[start:first])

@@ -9,6 +9,7 @@ from rules.readers.adventure.amounts import COUNT, DICE, NUMBER, RANGE, STARTS
 from rules.readers.adventure.markup import Span
 from rules.readers.loot import METAL, NUMBER_IN_WORDS
 
+_MOST_DICE = 100
 _COIN = (
     rf"(?:[gscep]ps?\b|[gscep]\.p\.|{METAL} (?:coins?|pieces?)\b"
     rf"|{METAL}(?=[.;)]|$| in | and [0-9]))"
@@ -16,16 +17,30 @@ _COIN = (
 _MONEY = rf"{STARTS}(?:{DICE}|{RANGE}|{NUMBER}|{NUMBER_IN_WORDS}) ?{_COIN}"
 _COINS = re.compile(_MONEY, re.IGNORECASE)
 _SUM = rf"{_MONEY}(?:,? {_MONEY})?(?: (?:each|apiece|total|in all))?"
+_ROUGHLY = r"(?:(?:about|around|roughly|perhaps|maybe|nearly|up to|at least) |~ ?)"
+_TERMS = r",? (?:to|if|when|intact|unbroken)\b[^()\[\]0-9]{0,60}(?=[)\]])"
 _VALUE = re.compile(
-    rf" ?[(\[](?:[a-z]+, |each )?(?:worth |value:? )?{_SUM}[)\]]"
-    rf"|,? (?:each )?(?:worth|valued at) {_SUM}",
+    rf" ?[(\[](?:[a-z]+, |each )?(?:worth |value:? )?{_ROUGHLY}?{_SUM}(?:{_TERMS})?[)\]]"
+    rf"|,? (?:each )?(?:worth|valued at) {_ROUGHLY}?{_SUM}",
     re.IGNORECASE,
+)
+# What `read_loot` has no use for: "garnet (gem, about 50 gp to a jeweller)".
+_BESIDE_A_VALUE = re.compile(
+    rf"(?<=\()[a-z]+, |(?<![a-z]){_ROUGHLY}(?=[0-9])|(?P<sum>{_SUM}){_TERMS}", re.IGNORECASE
 )
 _PRICE = re.compile(
     r"\b(?:costs?|charges?|demands?|owes?|(?:toll|fee|fine|price|bribe|debt) (?:of|is)|price:"
-    r"|(?:sells?|buys?)\b[^.;]* for|total:?) $",
+    r"|(?:sells?|buys?)\b[^.;]* for|total:?) $|(?:^|[.;] )an? (?:\w+ ){1,2}is $",
     re.IGNORECASE,
 )
+_RATE = re.compile(r" (?:an?|per) (?:night|day|week|month|year|hour|meal)\b", re.IGNORECASE)
+_EACH_BEFORE = re.compile(
+    r"\beach (?:[\w-]+ ){0,4}(?:has|have|carr\w+|holds?|holding|contains?|with) $", re.IGNORECASE
+)
+_EACH_AFTER = re.compile(r" (?:each|apiece)\b", re.IGNORECASE)
+_MORE_COINS = re.compile(rf"(?:{_MONEY}(?:,|,? and) ){{1,4}}$", re.IGNORECASE)
+_COINS_TO_COME = re.compile(rf"(?:(?:,|,? and) {_MONEY}){{0,4}}", re.IGNORECASE)
+_PLAIN_AMOUNT = re.compile(r"(?:([0-9]{0,4})(d[0-9]+)|([0-9]{1,6}))(?= ?[a-z])", re.IGNORECASE)
 _BEFORE_A_NAME = re.compile(
     r"[.,;:!?)] |\(| - |\b(?:is|are|lies?|holds?|holding|contains?|containing|wears?|wearing|has|"
     r"have|carry|carries|carrying|hides?|finds?|keeps?|guards?|plus|and(?= (?:an?|[0-9]\w*) )) ",
@@ -116,6 +131,30 @@ def with_value_in_brackets(phrase: str, plain_phrase: str) -> str:
     return f"{phrase[: priced.end('name')]} ({phrase[priced.start('sum') :]})"
 
 
+def without_asides(phrase: str) -> str:
+    return _BESIDE_A_VALUE.sub(lambda found: found["sum"] or "", phrase)
+
+
+def whose_each(text: str, start: int, end: int) -> str | None:
+    """If these are coins that each of several has, the words of the sentence that lead to them."""
+    if not _COINS.fullmatch(text, start, end):
+        return None
+    before = _MORE_COINS.sub("", re.split("[.!?;:] ", text[max(start - 120, 0) : start])[-1])
+    others = _COINS_TO_COME.match(text, end)
+    is_each = _EACH_BEFORE.search(before) or _EACH_AFTER.match(
+        text, others.end() if others else end
+    )
+    return before if is_each else None
+
+
+def coins_for_all(coins: str, holders: int) -> str | None:
+    """`10d6 sp` for ten who have `1d6 sp`, if it can be put so simply."""
+    amount = _PLAIN_AMOUNT.match(coins)
+    if not amount or (amount[2] and int(amount[1] or 1) * holders > _MOST_DICE):
+        return None
+    return f"{int(amount[1] or amount[3] or 1) * holders}{amount[2] or ''}{coins[amount.end() :]}"
+
+
 def _named(text: str, start: int, end: int, gear: frozenset[str]) -> Iterator[Span]:
     """The gear, potions and scrolls in a list of things."""
     for piece in _PIECE.finditer(text, start, end):
@@ -170,6 +209,6 @@ def find_treasure(
     for coins in _COINS.finditer(text):
         before = text[max(coins.start() - 40, 0) : coins.start()]
         again = coins[0] in seen and before.lower().endswith("the ")
-        if not (again or _PRICE.search(before)):
+        if not (again or _PRICE.search(before) or _RATE.match(text, coins.end())):
             seen.add(coins[0])
             yield coins.span()

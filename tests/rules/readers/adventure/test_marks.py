@@ -54,6 +54,19 @@ from tests.rules.readers.adventure.reading import adventure, findings, foes, roo
         ("**Ash Hound**\n- **AC** 14\n- **HD** 2\n- **Att** bite (2d4)", "1 Ash Hound"),
         ("> **Ash Hound**\n> AC 14, HD 2", "1 Ash Hound"),
         ("| Name | HD | AC |\n|-|-|-|\n| Eel | 1 | 7 |\n| 2 Crabs | 2 | 3 |", "1 Eel, 2 Crab"),
+        ("Morwen the Witch (#:1, AC:11, HP:12, ATK:1 dagger) is a mage.", "1 Morwen the Witch"),
+        ("By the fire sits Grub the Fat (AC 7, HD 2).", "1 Grub the Fat"),
+        ("Here the Witch (AC 7, HD 2) waits.", "1 Witch"),
+        ("Mud Eel (#:1d6, AC:17, HP:9, BAB:+2)", "1d6 Mud Eel"),
+        ("**Eel:** #:2, AC:12, HP:4", "2 Eel"),
+        ("3 mud eels swim.\n\n**Mud Eel** (#:1d6, AC:17, HP:9)", "3 Mud Eel"),
+        ("Here are 3 eels (#:1d6, AC:17, HP:9).", "3 Eel"),
+        ("Eel (No. Appearing: 1d4, AC 7, HD 1)", "1 Eel"),
+        ("Eel (AL C, MV 120' (40'), AC 7, HD 1)", "1 Eel"),
+        ("Eel: Init +2; Atk bite +1; AC 12; HD 1d8", "1 Eel"),
+        ("Captain (Ftr 2, AC 7, hp 9)", "1 Captain"),
+        ("Speed Demon, AC 7, HD 1", "1 Speed Demon"),
+        ("Damage: 1d6. Eel, AC 7, HD 1", "1 Eel"),
         ("The door has AC 5, hp 20. The water heals 2 HP.", ""),
     ],
 )
@@ -101,6 +114,16 @@ def test_a_stat_line_serves_the_whole_file_and_wins_over_the_book():
             "The chest holds a rope, a potion of healing and a +1 sword.",
             ["a potion of healing", "a +1 sword"],
         ),
+        ("- Her book (worth 500 gp to the right buyer)", ["Her book (worth 500 gp)"]),
+        ("- Vase (about 80 gp if unbroken)", ["Vase (80 gp)"]),
+        ("He wears a ring worth at least 50 gp.", ["a ring worth 50 gp"]),
+        ("- Chest (500 gp in a bag)", ["500 gp"]),
+        ("A mule is 30 gp. Beds are 5 sp a night. In the till is 3 gp.", ["3 gp"]),
+        ("10 goblins wait.\n\n**Treasure:** each goblin has 1d6 sp.", ["10d6 sp"]),
+        ("3 goblins, each carrying 2d4 sp and 5 cp.", ["6d4 sp", "15 cp"]),
+        ("The ogres have d6 gp and 2 sp each.\n\n2 ogres.", ["2d6 gp", "4 sp"]),
+        ("4 Eels: AC 7, HD 1\n\nEach eel has 3 gp.", ["12 gp"]),
+        ("2 goblins guard 3 chests, each holding 9 gp.", ["9 gp"]),
         ("She carries a scroll of sleep and will use it.", ["a scroll of sleep"]),
         ("He has drunk a potion of speed. He has no scroll of sleep. It is a +2 bonus.", []),
     ],
@@ -125,6 +148,14 @@ def test_a_sum_beside_a_valuable_is_its_worth(text, name, gold):
     [mark] = room(text).treasure
     loot = read_loot(mark.text, [])
     assert (loot.name, [money.copper for money in loot.money]) == (name, [100 * gold])
+
+
+@pytest.mark.parametrize(
+    "text", ["1d4 goblins, each with 2 sp.", "2 goblins guard 3 chests. Each holds 9 gp."]
+)
+def test_coins_for_each_that_cannot_be_added_up_are_pointed_out(text):
+    [finding] = room(text).findings
+    assert "each is taken only once" in finding.message
 
 
 def test_marks_know_their_place_and_their_dice():
