@@ -113,6 +113,9 @@ def check_file(path: Path, book: Book) -> Report:
         data.append({"name": heading.title} | {k.replace(" ", "_"): v for k, v in found.items()})
     findings = findings_in(path, adventure) if data else ["The file is empty."]
     lines += [Line(0, finding, "warn") for finding in findings]
+    if any(finding.kind == "unknown creature" for finding in check_adventure(adventure)):
+        advice = "For another game's, open a party of that game first."
+        lines.append(Line(0, f"The creatures known are those of {book.about.title}. {advice}"))
     verdict = f"{plural(len(findings), 'thing')} to look at" if findings else "No problems"
     lines.append(Line(0, f"{verdict} in {shown(path)}"))
     return Report(tuple(lines), {"checked": [str(path)], "places": data, "findings": findings})

@@ -17,6 +17,9 @@ def _any_of(words: str) -> str:
 
 _WORD = re.compile(r" ([^\W\d_]+(?:-[^\W\d_]+)*)(,?)")
 _COUNTED = re.compile(rf"{STARTS}({COUNT})(?: \([0-9d+-]{{1,9}}\))?(?: ?x)?(?= )", re.IGNORECASE)
+_OWNER = re.compile(
+    rf"\b(?:and|with|by|beside|rides?|riding|on) (his|her|their)(?= (?!{COUNT} ))", re.IGNORECASE
+)
 _COUNT_AFTER = re.compile(rf"(?: \((?:x ?)?({COUNT})\)| x ?([0-9]{{1,4}})\b)", re.IGNORECASE)
 _NO_ADJECTIVE = re.compile(
     _any_of(
@@ -65,7 +68,7 @@ class Kind(NamedTuple):
 class Mention(NamedTuple):
     start: int
     end: int
-    number: str  # as written
+    number: str  # as written, and empty for "their wolves"
     kind: Kind | None  # unless it is unknown
     is_more: bool = False  # "2 more goblins"
     is_definite: bool = False  # "the 2 goblins"
@@ -157,6 +160,16 @@ def _after_count(text: str, count: re.Match[str], bestiary: Bestiary) -> Mention
     return unknown
 
 
+def _after_owner(text: str, owner: re.Match[str], bestiary: Bestiary) -> Mention | None:
+    """As in "and their pet wolf"."""
+    found = _after_count(text, owner, bestiary)
+    if not (found and found.kind):
+        return None
+    words = spelling(text[owner.end() : found.end]).split()
+    is_one = any(" ".join(words[n:]) in bestiary.singular for n in range(len(words)))
+    return found._replace(start=owner.start(1), number="1" * is_one, is_definite=True)
+
+
 def _before_count(text: str, count: re.Match[str], bestiary: Bestiary) -> Mention | None:
     """As in "Goblins (4)"."""
     for word in re.compile(r"\b\w").finditer(text, max(count.start() - 60, 0), count.start()):
@@ -169,6 +182,7 @@ def find_mentions(text: str, bestiary: Bestiary) -> Iterator[Mention]:
     """Left to right, in text with plain quotes and dashes."""
     found = [_after_count(text, count, bestiary) for count in _COUNTED.finditer(text)]
     found += [_before_count(text, count, bestiary) for count in _COUNT_AFTER.finditer(text)]
+    found += [_after_owner(text, owner, bestiary) for owner in _OWNER.finditer(text)]
     at = 0
     for mention in sorted(filter(None, found), key=lambda mention: mention.start):
         before = text[max(mention.start - 30, 0) : mention.start].lower()
@@ -176,5 +190,6 @@ def find_mentions(text: str, bestiary: Bestiary) -> Iterator[Mention]:
             at = mention.end
             yield mention._replace(
                 is_more=bool(_MORE.search(before[-11:] + text[mention.start : at].lower())),
-                is_definite=bool(re.search(r"\b(?:the|these|those|all|if|when|once) $", before)),
+                is_definite=mention.is_definite
+                or bool(re.search(r"\b(?:the|these|those|all|if|when|once) $", before)),
             )

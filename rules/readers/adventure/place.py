@@ -151,6 +151,10 @@ class PlaceReader:
                 advice = f"Did you mean {mention.guess}?" if mention.guess else "Add a stat line."
                 self._report("unknown creature", at, f"{said} is no known creature. {advice}")
                 continue
+            if not mention.number:
+                if spelling(mention.kind.name) not in counted:
+                    self._report("unread", at, f"{said} are left out. Say how many there are.")
+                continue
             with self._reporting(at):
                 name, count = spelling(mention.kind.name), _checked_count(mention.number)
                 joined = name in last and not re.search("[.!?:]", words.text[last[name] : start])

@@ -9,6 +9,7 @@ import pytest
 from rules.base.errors import Refused
 from rules.base.quantities import HOUR, TURN
 from rules.engine.port import Asked
+from rules.engine.registry import printed_book
 from rules.mechanics.adventure import places, tables
 from rules.readers.adventure.shipped import example_path
 from rules.verbs.call import read_line
@@ -519,3 +520,9 @@ def test_a_heading_whose_number_is_now_shared_gives_its_progress_to_neither(c):
     c.do("go gate", "go roof")
     c.file.write_text(TOWER.replace("## 1. Gate", "## 1. Door\n\nShut.\n\n## 1. Porch"), "utf-8")
     assert [p["name"] for p in c.do("adventure").data["places"] if p["visited"]] == ["3. Roof"]
+
+
+def test_check_names_the_game_whose_creatures_it_knows(c, tmp_path):
+    path = tmp_path / "mill.md"
+    path.write_text("# Cellar\n\n2 gnolls\n")
+    assert f"those of {printed_book(saved(c).game).about.title}." in said(c.do(f"check {path}"))

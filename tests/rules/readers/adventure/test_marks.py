@@ -57,6 +57,9 @@ from tests.rules.readers.adventure.reading import adventure, findings, foes, roo
         ("Morwen the Witch (#:1, AC:11, HP:12, ATK:1 dagger) is a mage.", "1 Morwen the Witch"),
         ("By the fire sits Grub the Fat (AC 7, HD 2).", "1 Grub the Fat"),
         ("Here the Witch (AC 7, HD 2) waits.", "1 Witch"),
+        ("10 goblins and their pet ogre.", "10 Goblin, 1 Ogre"),
+        ("An ogre sleeps. A goblin sits by her ogre, with his ghoul mask.", "1 Ogre, 1 Goblin"),
+        ("2 goblins and their three ghouls", "2 Goblin, 3 Ghoul"),
         ("Mud Eel (#:1d6, AC:17, HP:9, BAB:+2)", "1d6 Mud Eel"),
         ("**Eel:** #:2, AC:12, HP:4", "2 Eel"),
         ("3 mud eels swim.\n\n**Mud Eel** (#:1d6, AC:17, HP:9)", "3 Mud Eel"),
@@ -156,6 +159,12 @@ def test_a_sum_beside_a_valuable_is_its_worth(text, name, gold):
 def test_coins_for_each_that_cannot_be_added_up_are_pointed_out(text):
     [finding] = room(text).findings
     assert "each is taken only once" in finding.message
+
+
+def test_followers_with_no_count_are_pointed_out():
+    place = room("An ogre and his goblins.")
+    assert foes(place) == "1 Ogre"
+    assert "Say how many" in place.findings[0].message
 
 
 def test_marks_know_their_place_and_their_dice():
