@@ -252,3 +252,8 @@ def test_real_dice_are_typed_as_a_total_or_one_by_one(dice, text, total):
 def test_real_dice_cannot_show_the_impossible(dice, text):
     with pytest.raises(Malformed):
         typed_at_the_prompt(dice, text)
+
+
+def test_a_small_count_can_be_a_word():
+    words = ("one", "two", "three", "four", "five", "six")
+    assert [parse(f"7d6 keep highest {word}").terms[0].keep for word in words] == [1, 2, 3, 4, 5, 6]

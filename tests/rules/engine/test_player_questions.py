@@ -11,8 +11,9 @@ from rules.base.reports import Option
 from rules.engine import replies
 from rules.engine.player_questions import for_players, tactful
 from rules.engine.port import Asked, Question
+from rules.mechanics.characters import fields
 from rules.verbs.call import read_line
-from tests.meeting import green
+from tests.meeting import ace, green
 from tests.random_play import LONG, VERBS, adventure, answer, attempt, command
 from tests.rules.views.test_players import BUSY, planted, tells_a_secret
 
@@ -211,3 +212,56 @@ def test_a_player_is_offered_only_what_they_can_see_and_no_foes_numbers():
 )
 def test_a_question_with_nothing_for_a_player_to_answer_is_the_gms(question, is_theirs):
     assert bool(for_players(disguised(), question)) == is_theirs
+
+
+def offered(party, line, *answers):
+    """What a player is asked on their phone, after these answers."""
+    call = attended(line, {"Brann", "Durn"})
+    for said in answers:
+        asking(party, call)
+        call.port.answer(said)
+    return asking(party, call).for_players
+
+
+@pytest.mark.parametrize(
+    ("line", "own_need"), [("test Durn LUCK", "needs 18+ 15%"), ("attack Durn goblin", "")]
+)
+def test_a_players_own_need_has_no_foes_number_in_it(line, own_need):
+    assert offered(ace("foe goblin", "fight").party, line).own_need == own_need
+
+
+@pytest.mark.parametrize(
+    ("line", "labels"),
+    [
+        ("attack ogre Odo --dice 15,3", ["Let it land", "Brann interposes"]),
+        (
+            "attack goblins Odo --dice 15,3,5",
+            ["Let them land", "Interpose: 3 to Odo from Beggar 1"],
+        ),
+    ],
+)
+def test_a_player_who_could_stop_a_blow_cannot_hush_the_table_or_see_through_a_disguise(
+    line, labels
+):
+    t = green("foe ogre", "foe 2 goblin", "fight", "hide goblins --as Beggar")
+    assert [option.label for option in offered(t.party, line).options] == labels
+
+
+def test_a_player_is_not_told_that_a_foe_has_an_immunity():
+    play = green("foe wight").play
+    ways = Question("choose", "How?", play.game.ways_to_attack(play, "Brann", "Wight"), who="Brann")
+    assert len(for_players(play, ways).options) == len(ways.options) - 1 == 3
+
+
+def test_a_player_is_offered_their_own_fields_but_not_the_gms_note():
+    play = green().play
+    question = Question("choose", "Which?", fields.options(play, "Brann"), who="Brann")
+    labels = {option.label for option in for_players(play, question).options}
+    assert {option.label for option in question.options} - labels == {"secret"}
+
+
+def test_a_caster_sees_a_friends_hp_and_neither_a_foes_hp_nor_its_need():
+    party = ace("foe goblin", "fight").party
+    options = asking(party, attended("cast Sael fireball", by="Sael")).for_players.options
+    details = {option.label: option.detail for option in options}
+    assert (details["Goblin"], details["Durn"]) == ("", "100/100  needs 18+ 15%")

@@ -117,3 +117,20 @@ def test_one_left_on_1_hp_is_not_felled_by_a_spectre():
 def test_a_foe_does_not_resist_the_shell_that_it_casts_on_its_own_side(roll):
     t = green("foe djinni", "foe ogre", f"cast djinni anti magic shell --dice {roll},{roll}")
     assert list(t.effects("Djinni")) == list(t.effects("Ogre")) == ["Anti Magic Shell"]
+
+
+@pytest.mark.parametrize(
+    ("potion", "lines", "offered"),
+    [
+        ("healing", [], []),
+        ("healing", ["damage Odo 1", "damage Ysolde 2"], ["Brann", "Ysolde", "Odo"]),
+        ("healing", ["damage Brann 1", "damage Odo 99"], []),
+        ("healing", ["damage Brann 1", "damage Odo 100"], ["Brann", "Odo"]),
+        ("healing", ["set Odo status dead"], []),
+        ("invisibility", ["damage Odo 100"], []),
+    ],
+)
+def test_a_healing_potion_is_offered_to_a_friend_who_plainly_needs_it_more(potion, lines, offered):
+    t = green(f"gain Brann potion of {potion}", *lines)
+    t.do("use Brann potion", answers=offered[-1:])
+    assert (labels(t) if t.questions else []) == offered

@@ -249,3 +249,10 @@ def test_a_classs_card_has_what_it_starts_with():
         "Climb 86%",
         "Hear 12%",
     ]
+
+
+@pytest.mark.parametrize(
+    ("coins", "copper"), [("9 gp", 900), ("9 gold", 900), ("9 sp", 90), ("9 cp", 9)]
+)
+def test_coins_with_a_unit_are_a_sum_and_no_roll(coins, copper):
+    assert walk("green-hack", coins=coins).spec.copper == copper

@@ -6,6 +6,7 @@ import pytest
 
 from rules.base.errors import Refused
 from rules.base.games import GAMES
+from rules.mechanics.combat.attrition import Pace, estimate
 from rules.mechanics.combat.forecast import MOST_ROUNDS, Forecast
 from rules.views import forecast_report
 from tests.green_hack import new
@@ -268,3 +269,16 @@ def test_characters_close_on_the_nearest_foe():
     asleep = ("condition Elm asleep", "condition Yew asleep")
     # A go to reach Yew and one to fell it; then two to reach Elm, and one more.
     assert rounds(new("thief", 12), *foes, *asleep) == {5}
+
+
+def test_a_first_guess_grows_with_the_partys_pace_and_is_surer_of_a_rout():
+    slow, even, fast = (estimate(Pace(pace, 30), Pace(0.1, 30), 100) for pace in (0.01, 0.1, 1))
+    assert 0 < slow.win < 0.05 and 0.5 < even.win < 0.85 and 0.95 < fast.win <= 1
+    assert even.margin > 0.5 > fast.margin
+
+
+@pytest.mark.parametrize(("foes", "win"), [("goblin --hp 1", 1), ("9 ogre", 0)])
+def test_a_first_guess_is_right_about_a_plain_case(foes, win):
+    tally, work = refining(encounter(new("warrior", hp=30), f"foe {foes}"), 1)
+    next(step for step in work if tally.verdict)
+    assert (tally.fights, tally.data()["win"]) == (0, pytest.approx(win, abs=0.05))

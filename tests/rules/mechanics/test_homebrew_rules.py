@@ -240,3 +240,13 @@ def test_two_limited_powers_count_their_own_uses():
     t.do("feature dragon level 2 spell --variation knock --dice 1")
     uses = {used.name: used.uses_left for used in t.party.foes[0].recharging}
     assert uses == {"Level 1 Spell": 2, "Level 2 Spell": 0}
+
+
+def test_a_new_caster_draws_as_many_level_0_spells_as_the_class_has():
+    spell = 'list = "odd", level = 0'
+    t = brewed(
+        "green-hack",
+        spells=spell,
+        classes='hit_die = "d6", start_hp = "6", spell_list = "odd", cantrips = "1"',
+    )
+    assert t.do("new Zed --class thing").party.characters[0].spells == ("thing",)

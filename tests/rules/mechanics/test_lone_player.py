@@ -374,3 +374,19 @@ def test_a_shield_and_the_spell_of_that_name_are_separate_parts_of_ac():
     t.do("learn Kael shield --yes", "cast Kael shield --yes")
     ac = t.play.game.armour_class(t.play.character("Kael"))
     assert ac.working == "no armour 10 + Shield 1 + Shield spell 3"
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("attack Odo --hd 2 --dice 5", "hits"),
+        ("defend Odo --hd 2 --dice 15", "is hit"),
+        ("defend Odo --hd 2 --dice 20", "Double damage"),
+        ("banish Odo --hd 2 --dice 5", "passes"),
+        ("banish Odo --hd 2 --dice 15", "fails"),
+        ("banish Odo --dice 5", "banishes anything up to HD 5"),
+    ],
+)
+def test_the_log_gives_the_verdict_of_the_die(line, said):
+    first = table(new("cleric"), line).log[0]
+    assert first.endswith(said) and "critical" not in first

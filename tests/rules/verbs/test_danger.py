@@ -1,8 +1,12 @@
 """The grade that a place's fight is given."""
 
+from random import Random
+
 import pytest
 
-from rules.verbs.danger import Danger, worst_first
+from rules.model.progress import FoeGroup
+from rules.verbs.danger import Danger, estimate, worst_first
+from tests.green_hack import new, table
 
 
 @pytest.mark.parametrize(
@@ -22,3 +26,9 @@ def test_the_grade_goes_by_wins_and_then_by_the_fallen(win, fallen, grade):
 def test_the_worst_come_first_and_the_unknown_last():
     ranked = [Danger(0.2, 1), Danger(1, 2), Danger(1, 0), None]
     assert sorted((ranked[at] for at in (3, 2, 1, 0)), key=worst_first) == ranked
+
+
+def test_an_estimate_counts_the_fallen_of_an_average_fight():
+    play = table(new("thief", hp=1), new("cleric", hp=1)).play
+    golems = (FoeGroup("9 golems", "9", "Stone Golem", "stone-golem"),)
+    assert [*filter(None, estimate(play, golems, Random(1).random))] == [Danger(0, 2)]

@@ -483,3 +483,13 @@ def test_what_is_spent_by_use_and_what_is_a_supply(gained, is_spent, is_supply):
 )
 def test_the_shop_gives_the_books_numbers(gear, numbers):
     assert supplies.of_gear(Table().play.book.gear[gear]) == numbers
+
+
+def test_what_is_handed_over_is_fresh_and_in_no_hand():
+    t = Table().do(
+        new("warrior"), new("thief"), "gain Brann dagger", "equip Brann dagger --off-hand"
+    )
+    t.do("gain Brann quiver --count 2", "gain Brann torches", "light Brann torch", "wait 1 minute")
+    t.do("give Brann Pim dagger", "give Brann Pim quiver", "give Brann Pim torches")
+    for item in t.party.characters[1].items[-3:]:
+        assert not (item.in_use or item.fired or item.burned or item.lit)

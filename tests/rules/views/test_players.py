@@ -286,3 +286,30 @@ def test_players_read_the_latest_lines_of_a_long_log():
     lines = [Line(0, str(n), "", str(n)) for n in range(LOG_LINES + 5)]
     read = players_view(green().play, lines).log
     assert (read[0].text, len(read)) == ("5", LOG_LINES)
+
+
+@pytest.mark.parametrize(
+    ("party", "line", "shown"),
+    [
+        # Whether it passed; the dice; and the faces that pass, if they may be known.
+        (ace, "test Durn LUCK --dice 18", (True, (18,), (18, 20))),
+        (ace, "test Durn LUCK --bonus 99 --dice 1", (True, (1,), (1, 20))),
+        (ace, "test Durn LUCK --bonus -2 --dice 19", (False, (19,), (20, 20))),
+        (ace, "test Durn LUCK --bonus -9 --dice 19", (False, (19,), None)),
+        (ace, "test Durn LUCK --against Ox --dice 18", (True, (18,), None)),
+        (ace, "cast Sael charm person --on Ox --dice 20", (True, (), None)),
+        (ace, "attack Durn --elsewhere --dice 12", (True, (12,), None)),
+        (green, "test Brann STR --dice 11", (False, (11,), (1, 10))),
+        (green, "use Brann rations --dice 2", (False, (2,), (3, 8))),
+        (green, "use Brann rations --dice 3", (True, (3,), (3, 8))),
+    ],
+)
+def test_what_players_see_of_a_roll(party, line, shown):
+    t = party(made_up(party, "Ox"), "reveal Ox")
+    roll = last_roll(t.do(f"gain {t.play.roster[0]} preserved rations", line))
+    assert (roll.passed, roll.dice, roll.window) == shown
+
+
+def test_a_foes_die_is_left_out_of_the_players_line_in_ace():
+    t = ace("foe goblin", "reveal goblin", "cast Sael charm person --on goblin --dice 17")
+    assert "Goblin tests LUCK: fails" in [line.text for line in view(t).log]

@@ -83,3 +83,10 @@ def test_a_second_warrior_is_told_what_the_first_has_taken_on():
     t.do("fight --dice 20,20,20")
     t.do("onslaught --dice 15,3,15,3,15,3", answers=["Interpose: 3 to Odo from Goblin Swarm", LAND])
     assert "Brann on 94/100" in t.questions[1].text
+
+
+def test_a_blow_that_is_carried_on_can_stop_at_nobody():
+    t = table(new("warrior", 7), "foe 2 goblin --hp 1")
+    assert not lost(
+        t.do("attack Brann goblin 1 --dice 5,8", answers=["Nobody is Close"]), "Goblin 2"
+    )

@@ -110,7 +110,13 @@ def test_the_players_read_only_what_is_new(game, lines, last):
     assert game.texts("journal --players")[-1].lower() == last.lower()
 
 
-def test_every_finders_treasure_is_written():
+@pytest.mark.parametrize("verb", ["invent", "take"])
+def test_every_finders_treasure_is_written(verb):
     before, after = green().party, green("gain Brann Idol", "gain Odo Ruby").play
-    events.record(after, before, "take")
+    events.record(after, before, verb)
     assert after.party.journal[0].text.endswith("The party gained Idol and Ruby")
+
+
+def test_each_kind_of_line_is_read_back_as_written(game):
+    game.do("set party place Mill", "fight", "end", "level Odo", "set Odo status dead", "note Hm")
+    assert [line["kind"] for line in game.lines()] == ["place", "fight", "level", "death", "note"]
