@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.base.reports import Odds, Offer
 from rules.engine.game import Play
 from rules.views.lone_moves import Move, moves
-from rules.views.players import Health, health_of
+from rules.views.players import Health, health_of, names_known
 
 MOST_TARGETS = 12  # after which a question lists them all
 _USUAL_NUMBERS = (12, 15, 18)  # for a roll that has no odds until the GM calls a number
@@ -51,7 +51,7 @@ def player_moves(play: Play, handout: Play, name: str, shows_odds: bool) -> list
         for foe in foes[:MOST_TARGETS]
         if shows_odds and not foe.alias
     }
-    found = []
+    found, known_as = [], names_known(play)
     for at, move in enumerate(moves(handout, name)):
         offer, aims = move.offer, list[Aim]()
         if move.id == "quick":  # which is among their abilities
@@ -59,7 +59,7 @@ def player_moves(play: Play, handout: Play, name: str, shows_odds: bool) -> list
         for foe in foes[:MOST_TARGETS] if "target" in offer.args else ():
             odds = true_moves[foe.name][at].odds if foe.name in true_moves else None
             aimed = _with(offer, target=foe.name)
-            aims.append(Aim(foe.alias or foe.name, health_of(foe), aimed, odds))
+            aims.append(Aim(known_as[foe.name], health_of(foe), aimed, odds))
         is_attack = offer.verb == "attack"
         found.append(
             AimedMove(

@@ -184,12 +184,26 @@ def health_of(foe: Foe) -> Health:
     return "hurt" if foe.hp * 2 > foe.max_hp else "badly hurt"
 
 
+def names_known(play: Play) -> dict[str, str]:
+    """What the players call each creature in sight. Two under one alias are told apart."""
+    seen = [foe for foe in play.foes if foe.in_sight]
+    names = [*play.active, *play.followers, *(foe.name for foe in seen if not foe.alias)]
+    known, taken = {name: name for name in names}, set(names)
+    for foe in (foe for foe in seen if foe.alias):
+        name, number = foe.alias, 1
+        while name in taken:
+            number += 1
+            name = f"{foe.alias} {number}"
+        known[foe.name] = name
+        taken.add(name)
+    return known
+
+
 def _fight(play: Play) -> SeenFight | None:
     fight, seen = play.fight, [foe for foe in play.foes if foe.in_sight]
     if fight is None or not (fight.round or seen):
         return None
-    known_as = {name: name for name in play.active + play.followers}
-    known_as |= {foe.name: foe.alias or foe.name for foe in seen}
+    known_as = names_known(play)
     standing = play.standing(order.everyone(play)) if fight.round else []
     return SeenFight(
         round=fight.round,

@@ -160,12 +160,13 @@ def test_nothing_is_kept_of_a_phone_that_has_gone(gm):
 
 def test_each_of_two_foes_under_one_alias_can_be_attacked(gm):
     phone = Phone(gm, "Brann")
-    gm.command("foe 2 ogre").command("hide Ogre 1 --as Monk").command("hide Ogre 2 --as Monk")
+    for line in ("foe ogre", "foe ghoul", "hide ogre --as Monk", "hide ghoul --as Monk"):
+        gm.command(line)
     gm.command("fight --dice 1,1")
     aims = [d["id"] for d in phone.card("Attack")["deeds"] if d["label"].startswith("On Monk")]
     assert len(set(aims)) == 2
     assert str(phone.parts["table"]["groups"]).count("Monk") == 2
-    assert not any("Ogre" in text for text in phone.heard[-1:])
+    assert not any("Ogre" in text for text in phone.heard)
 
 
 @pytest.mark.parametrize("name", ["<b>Zoë</b> & 'Co'", "李 🐉", "--help", "Phone 2", "[red]x[/]"])
@@ -200,6 +201,12 @@ def test_bad_scores_are_refused_in_plain_words(gm, scores):
     refusal = phone.send("make", name="Pim", scores=scores) or phone.news
     assert not phone.me["character"]
     assert not re.search("`|--", refusal)
+
+
+def test_a_negative_amount_is_refused_in_plain_words(gm):
+    phone = Phone(gm, "Brann")
+    phone.tap("HP", "Take damage")
+    assert phone.answer("-1").endswith("Give an amount from 0 to 1,000,000,000.")
 
 
 @pytest.mark.parametrize("party", [PARTY[:1], (DURN,)], ids=["green hack", "ace"])
