@@ -280,5 +280,8 @@ def test_a_first_guess_grows_with_the_partys_pace_and_is_surer_of_a_rout():
 @pytest.mark.parametrize(("foes", "win"), [("goblin --hp 1", 1), ("9 ogre", 0)])
 def test_a_first_guess_is_right_about_a_plain_case(foes, win):
     tally, work = refining(encounter(new("warrior", hp=30), f"foe {foes}"), 1)
-    next(step for step in work if tally.verdict)
-    assert (tally.fights, tally.data()["win"]) == (0, pytest.approx(win, abs=0.05))
+    next(step for step in work if forecast_report.verdict(tally))
+    assert (tally.fights, forecast_report.as_json(tally)["win"]) == (
+        0,
+        pytest.approx(win, abs=0.05),
+    )
