@@ -44,6 +44,7 @@ class OpenCall:
         self.early: dict[str, tuple[str, Reply]] = {}  # rolls made ahead of their turn
         self.players = {call.by} - {""}  # all who have had a hand in it
         self.is_taken_back = False
+        self.handed_back: set[str] = set()  # by these players, whose part is now the GM's
         self.is_put_off = False  # by the GM, who has read it
 
 
@@ -117,9 +118,9 @@ class OpenCalls:
         if open_call and open_call.call.by == player:
             self.drop(open_call)
         elif open_call:
-            self.take_back(open_call)
-            if not self.has_gm:
-                self._run(open_call)
+            open_call.players.add(player)
+            open_call.handed_back.add(player)
+            self._run(open_call)
 
     def stop_waiting_for_all_but(self, players: set[str]) -> None:
         """Anyone else's action is dropped, and their rolls go back to the GM."""
@@ -145,6 +146,7 @@ class OpenCalls:
     def pass_again(self, open_call: OpenCall) -> None:
         self._require_open(open_call)
         open_call.is_taken_back = False
+        open_call.handed_back.discard(open_call.asked.question.who)
         self._run(open_call)
 
     def answer_as_gm(self, open_call: OpenCall, answer: Any) -> None:
@@ -194,7 +196,8 @@ class OpenCalls:
         question, by = asked.question, open_call.call.by
         if question.kind == "confirm" or not asked.for_players:
             return ""
-        is_there = question.who in self.seating.at_hand() and not open_call.is_taken_back
+        willing = self.seating.at_hand() - open_call.handed_back
+        is_there = question.who in willing and not open_call.is_taken_back
         return question.who if question.who == by or is_there else ""
 
     def _answer_unasked(self, open_call: OpenCall) -> bool:
@@ -211,7 +214,9 @@ class OpenCalls:
 
     def _pose(self, open_call: OpenCall) -> None:
         before, open_call.posed = open_call.posed, {}
-        if not self._player_asked(open_call, open_call.asked):
+        # The others can still roll while one that was handed back waits for the GM.
+        is_handed_back = open_call.asked.question.who in open_call.handed_back
+        if not (is_handed_back or self._player_asked(open_call, open_call.asked)):
             return
         for asked in (open_call.asked, *self._rolls_to_come(open_call)):
             player, question = self._player_asked(open_call, asked), asked.for_players

@@ -31,6 +31,7 @@ class News(Struct, frozen=True):
     number: int
     lines: list[ShownLine]
     roll: ShownRoll | None = None
+    by: str = ""  # the player who can undo it, if any
 
 
 def _keeps_odds_back(play: Play, call: Call, posed: Posed, shows_odds: bool) -> bool:
@@ -98,4 +99,4 @@ def news_of(number: int, play: Play | None, open_call: OpenCall, end: Report | R
     if call.verb.reach == "alone":  # dice, which know nothing of the party
         return News(number, [ShownLine(line.text) for line in end.lines])
     page = log_page(players_log(end.lines))
-    return News(number, page.lines or [ShownLine("Done.")], page.roll)
+    return News(number, page.lines or [ShownLine("Done.")], page.roll, call.by)

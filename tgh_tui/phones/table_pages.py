@@ -156,12 +156,14 @@ def journal_pages(view: PlayersView) -> list[JournalPage]:
 
 def choices(view: PlayersView, handout: Play, held: Container[str]) -> Choices:
     book = handout.book
-    characters = [
-        Card(c.name, "on another phone" * (c.name in held), c.title, is_spent=c.name in held)
-        for c in view.characters
-    ]
+
+    def card(character: SeenCharacter) -> Card:
+        is_held, status = character.name in held, character.status
+        note = character.title + f", {status}" * (status != "up")
+        return Card(character.name, "on another phone" * is_held, note, is_spent=is_held)
+
     return Choices(
-        characters,
+        list(map(card, view.characters)),
         capitalised(handout.game.class_word),
         [class_.name for class_ in book.classes.values()],
         [race.name for race in book.races.values()],

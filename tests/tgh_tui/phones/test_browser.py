@@ -188,6 +188,12 @@ def test_an_evening(tmp_path, browser, launch):
     brann.tap("Done")
     odo.sees("Brann gives Odo 2 gp")
 
+    # Undo stands only beside what it would take back.
+    brann.tap("Sheet", "Any dice", "Roll").page.get_by_role("textbox").fill("3d6")
+    brann.tap("Done").sees("3d6", "footer")
+    expect(brann.page.get_by_role("button", name="Undo")).to_have_count(0)
+    brann.tap("Log").sees("Your latest: Brann gives Odo", "footer").looks_right("undo").tap("Gear")
+
     # The GM calls for a test, and everyone rolls at once.
     gm.types(":test party DEX\r>", "Waiting for Brann, Odo and Pim")
     pim.is_asked("Pim tests DEX").looks_right("passed").tap("Roll it for me").sees("Waiting for")
@@ -256,7 +262,7 @@ def test_an_evening(tmp_path, browser, launch):
     gm.sees("4 phones")
     brann.sees("restarted, which dropped this: Brann tests STR")
     gm.types(":heal Brann 2\r")
-    brann.sees("21/24", "header")
+    brann.sees("21/24", "header").sees("Brann heals 2", "footer")
     odo.tap("WIS", "Test WIS").sees("Odo tests WIS")
     gm.sees("Odo tests WIS")
 

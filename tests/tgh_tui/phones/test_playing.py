@@ -142,6 +142,44 @@ def test_a_player_hands_a_roll_back(gm):
     assert "tests STR" in log(gm.press(", enter"))
 
 
+@pytest.mark.parametrize(("busy", "keen"), [("Brann", "Odo"), ("Odo", "Brann")])
+def test_one_who_hands_a_roll_back_leaves_the_others_theirs(gm, busy, keen):
+    idler, roller = Phone(gm, busy), Phone(gm, keen)
+    gm.command("test party STR").press(">")
+    idler.send("cancel", question=idler.question["number"])
+    assert idler.question is None and f"Waiting for {keen}" in gm.text
+    roller.answer("3")
+    assert f"Back with you: {busy} tests" in gm.text
+    gm.press(", 1 7 enter")
+    assert f"{keen} tests STR: [3]" in idler.news and f"{busy} tests STR: [17]" in idler.news
+
+
+def test_a_roll_that_was_handed_back_can_be_passed_again(gm):
+    phone = Phone(gm, "Brann")
+    gm.command("test Brann STR").press(">")
+    phone.send("cancel", question=phone.question["number"])
+    gm.press(", >")
+    assert "tests STR" in phone.question["text"]
+
+
+def test_only_news_of_their_own_saved_action_is_theirs_to_undo(gm):
+    phone = Phone(gm, "Odo").shop()
+    phone.tap("Backpack")
+    assert phone.caught_up().me["news"]["by"] == "Odo"
+    phone.tap("Plate")
+    gm.press(", n")
+    assert phone.news == "The GM says no." and not phone.me["news"]["by"]
+    gm.command("test Odo STR").press(">")
+    phone.answer("3")
+    assert "tests STR" in phone.news and not phone.me["news"]["by"]
+
+
+def test_the_dead_are_marked_for_a_phone_that_is_choosing(gm):
+    gm.command("set Odo status dead")
+    cards = Phone(gm).parts["choices"]["characters"]
+    assert [card["note"] for card in cards] == ["Warrior 1", "Cleric 1, dead"]
+
+
 def test_enter_lets_the_app_roll_all_of_theirs_and_nobody_else_is_asked_about(gm):
     Phone(gm, "Brann")
     assert not gm.command("foe goblin").command("attack Brann goblin").press("enter").asking

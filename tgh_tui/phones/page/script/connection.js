@@ -57,7 +57,10 @@ function receive(parts) {
     });
   if (me.news?.number !== before?.news?.number && before)
     Object.assign(ui, { news: me.news, error: "" });
-  else if (state.log?.lines.at(-1)?.text !== latest) ui.news = null;
+  else if (state.log?.lines.at(-1)?.text !== latest) {
+    ui.news = null;
+    if (!ui.making && !dialogBody()) ui.error = ""; // at the foot, it would hide what happens next
+  }
   if (before?.question && me.run !== before.run)
     ui.error = `tgh was restarted, which dropped this: ${before.question.text}`;
   else if (before?.question?.kind === "write" && !me.question && me.news?.lines[0].tone !== "bad")

@@ -42,6 +42,16 @@ function gist(lines) {
     : [...new Set([lines[0], ...own])].slice(-2);
 }
 
+// Undo must never stand beside anything but what it would take back.
+const isMyNews = () => Boolean(ui.news?.by) && ui.news.by === state.me.character;
+const undoButton = () =>
+  state.me.undo &&
+  h(
+    "button.button",
+    { tap: () => send("undo", {}), "aria-label": `Undo: ${state.me.undo}` },
+    "Undo",
+  );
+
 function latest() {
   const all = ui.news?.lines || lastAction(),
     lines = ui.news ? all : gist(all),
@@ -56,14 +66,6 @@ function latest() {
       "button.button",
       { tap: () => set({ tab: "log", journal: false }), "aria-label": `${rest} more in the log` },
       `+${rest}`,
-    );
-  const undo =
-    state.me.undo &&
-    (ui.news || ui.tab === "log") &&
-    h(
-      "button.button",
-      { tap: () => send("undo", {}), "aria-label": `Undo: ${state.me.undo}` },
-      "Undo",
     );
   return (
     lines.length > 0 &&
@@ -89,7 +91,7 @@ function latest() {
         ),
       ),
       more,
-      undo,
+      isMyNews() && undoButton(),
     )
   );
 }
@@ -100,6 +102,10 @@ function strips(isSeated) {
   const cancel = me.can_cancel && button("Cancel", () => send("cancel", {}));
   return [
     !ui.online && strip("banner lost", h("p.wide", { role: "status" }, NO_CONNECTION)),
+    ui.tab === "log" &&
+      me.undo &&
+      !isMyNews() &&
+      strip("", h("p.wide.clip", null, `Your latest: ${me.undo}`), undoButton()),
     ui.error && !dialogBody()
       ? strip("", h("div.wide", null, error()))
       : me.waiting
