@@ -179,6 +179,9 @@ class OpenCalls:
                 ending = self.session.run(open_call.call)
             except Asked as asked:
                 open_call.asked = asked
+                if open_call.call.verb.reach == "alone":  # dice, with no party to be secret about
+                    asked.question = asked.question._replace(who=open_call.call.by)
+                    asked.reword = lambda question: question
                 if not self._answer_unasked(open_call):
                     self._pose(open_call)
                     self.on_change()

@@ -174,6 +174,14 @@ def test_only_news_of_their_own_saved_action_is_theirs_to_undo(gm):
     assert "tests STR" in phone.news and not phone.me["news"]["by"]
 
 
+def test_a_player_is_asked_what_dice_to_roll_and_only_they_see_them(gm):
+    phone = Phone(gm, "Odo")
+    phone.tap("Any dice")
+    assert "Roll what?" in phone.question["text"] and "asks" not in gm.text
+    phone.answer("3d6")
+    assert phone.news.startswith("3d6") and "3d6" not in log(gm)
+
+
 def test_the_dead_are_marked_for_a_phone_that_is_choosing(gm):
     gm.command("set Odo status dead")
     cards = Phone(gm).parts["choices"]["characters"]
