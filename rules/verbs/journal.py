@@ -27,7 +27,7 @@ def _asked_for(play: Play, title: str, for_players: bool, current: str = "") -> 
     question = Question(
         "type", f"{title} ({readers})", read=read_text, current=current, adds_to_current=True
     )
-    return str(play.port.ask(question, ""))
+    return str(play.port.ask(question._replace(who=play.by), ""))
 
 
 def note(play: Play, text: str = "", players: bool = False) -> None:

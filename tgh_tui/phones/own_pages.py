@@ -100,7 +100,10 @@ class OwnPages:
             self.deeds.add(entry.id, entry.use, f"Test {entry.name}", _odds_text(odds)),
             self.deeds.add(entry.id, how, "Test, choosing how"),
         )
-        return replace(card, note=_joined(entry.note, percent(odds.chance)), deeds=deeds)
+        chance = percent(odds.chance)
+        return replace(
+            card, note=_joined(entry.note, chance * (chance != entry.value)), deeds=deeds
+        )
 
     def _move(self, aimed: AimedMove) -> Card:
         move = aimed.move
@@ -150,7 +153,7 @@ class OwnPages:
         yield self._plain("Any dice", "", "Only you see the roll.", Offer("Roll", "roll", {}))
         if c.level < self.play.game.top_level:
             rise = self._offer(f"Gain level {c.level + 1}", "level")
-            coming = capitalised(sheet.next_features)
+            coming = sheet.next_features and f"Still to come, at {sheet.next_features}"
             yield replace(self._plain("Level up", "", coming, rise), note=coming)
 
     def _sheet(self, moves: Sequence[AimedMove], has_go: bool) -> SheetPage:
@@ -214,7 +217,8 @@ class OwnPages:
         card = replace(card, about=card.about.removeprefix(f"{item.name}: "))
         if entry.pips and shown.chain and item.charges is None:
             return replace(card, value="", chain=shown.chain[::-1])
-        return replace(card, note=card.note or item.notes[:100], about=card.about or gear.text)
+        note = _joined(card.note or item.notes[:100], shown.worth)
+        return replace(card, note=note, about=card.about or gear.text)
 
     def _gear(self) -> list[Group]:
         lone, sheet = self.lone, self.lone.sheet

@@ -182,6 +182,19 @@ def test_a_player_is_asked_what_dice_to_roll_and_only_they_see_them(gm):
     assert phone.news.startswith("3d6") and "3d6" not in log(gm)
 
 
+def test_a_player_writes_in_the_journal_on_their_own_phone(gm):
+    phone = Phone(gm, "Odo")
+    phone.send("deed", deed=phone.parts["sheet"]["write"]["id"])
+    assert "asks" not in gm.text
+    phone.answer("The miller lied")
+    assert phone.parts["journal"][-1]["lines"][-1]["text"] == "The miller lied"
+
+
+def test_treasure_shows_its_worth(gm):
+    gm.command("gain Odo Garnet (50 gp)")
+    assert Phone(gm, "Odo").card("Garnet")["note"] == "50 gp"
+
+
 def test_the_dead_are_marked_for_a_phone_that_is_choosing(gm):
     gm.command("set Odo status dead")
     cards = Phone(gm).parts["choices"]["characters"]
