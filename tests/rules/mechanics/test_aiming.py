@@ -134,3 +134,16 @@ def test_a_healing_potion_is_offered_to_a_friend_who_plainly_needs_it_more(potio
     t = green(f"gain Brann potion of {potion}", *lines)
     t.do("use Brann potion", answers=offered[-1:])
     assert (labels(t) if t.questions else []) == offered
+
+
+def test_a_nightmare_attacks_at_its_own_bab():
+    t = ace("set Nim STR 3", "foe Ox --hp 9", "cast Nim killer nightmare --on Ox --dice 1")
+    assert t.do("wait 1 round --dice 6")["Ox"]["status"] == "dead"  # 6 + 4 reaches AC 10
+
+
+def test_a_far_reaching_spell_picks_a_distant_foe_unasked():
+    assert lost(green("foe ogre", "set ogre range distant", "cast Ysolde magic missile"), "Ogre")
+
+
+def test_a_foes_spell_on_the_unlisted_keeps_its_timer():
+    assert "Slumber" in green("foe ogre", "cast ogre slumber --elsewhere").effects("Ogre")

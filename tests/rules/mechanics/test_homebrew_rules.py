@@ -3,9 +3,11 @@
 import msgspec
 import pytest
 
-from rules.mechanics.creatures import reactions
+from rules.mechanics.creatures import effects, reactions
+from rules.mechanics.magic import powers
 from rules.model.entries import Pack
 from rules.model.party import Party
+from rules.model.vocabulary import Effect
 from tests.green_hack import lost, new
 from tests.meeting import green
 from tests.rules.games.ace.heroes import least_to_hit
@@ -209,10 +211,10 @@ def test_in_ace_a_step_that_must_hit_has_its_users_bab():
 def test_a_class_starts_with_1_hp_and_a_level_takes_none_away():
     t = brewed(
         "green-hack",
-        classes='hit_die = "d4 - 9", start_hp = "d4 - 9", slots = [[1, 0, 0]], spell_list = "x"',
+        classes='hit_die = "d4 - 9", start_hp = "d4 - 9", slots = [[1, 2, 0]], spell_list = "x"',
     )
     zed = t.do("new Zed --class thing --level 2 --bare", "level Zed")["Zed"]
-    assert (zed["max_hp"], zed["max_slots"]) == (1, [1])
+    assert (zed["max_hp"], zed["max_slots"]) == (1, [1, 2])
 
 
 def test_a_form_of_a_foes_spell_can_be_resisted():
@@ -250,3 +252,44 @@ def test_a_new_caster_draws_as_many_level_0_spells_as_the_class_has():
         classes='hit_die = "d6", start_hp = "6", spell_list = "odd", cantrips = "1"',
     )
     assert t.do("new Zed --class thing").party.characters[0].spells == ("thing",)
+
+
+def test_level_0_spells_are_drawn_beside_the_first_spellbook():
+    keys = 'hit_die = "d6", start_hp = "6", spell_list = "arcane", '
+    keys += 'cantrips = "1", starting_spells = "1"'
+    t = brewed("green-hack", spells='list = "arcane", level = 0', classes=keys)
+    t.do("new Zed --class thing", "new Yan --class thing --spell sleep")
+    assert [len(character.spells) for character in t.party.characters] == [2, 1]
+
+
+def test_a_bonus_to_spells_helps_to_keep_one_up():
+    t = with_class(modifier("spell")).do("cast Zed charm --elsewhere --yes", "wait --dice 12")
+    assert "Charm" in t.effects("Zed")
+
+
+@pytest.mark.parametrize(
+    "keys", ['tests = ["DEX"]', 'grants = "banish"', 'per = "day"', "does = [{}]"]
+)
+def test_any_one_key_makes_a_feature_usable(keys):
+    assert [power.name for power in powers.usable(with_class(keys).play, "Zed")] == ["Knack"]
+
+
+def test_a_hostile_summoning_outstays_its_spell():
+    t = with_spell('duration = "1 turn", does = [{ summon = { hd = "1", hostile = true } }]')
+    assert t.do("cast Ysolde thing", "wait 1 hour")["Thing"]["status"] == "up"
+
+
+def test_a_repeat_that_harms_is_logged_every_time():
+    effect = 'every = "1 minute", repeat = [{ damage = "1" }]'
+    t = with_spell(f'duration = "10 minutes", does = [{{ effect = {{ {effect} }} }}]')
+    assert sum("Ysolde takes 1" in line for line in t.do("cast Ysolde thing", "wait").log) == 10
+
+
+def test_a_second_dose_with_no_end_replaces_one_that_has():
+    play = green("condition Odo Prone --for 1 hour").play
+    effects.lay(play, "Odo", Effect("Prone"))
+    assert [effect.seconds_left for effect in play["Odo"].effects] == [None]
+
+
+def test_a_step_on_the_unlisted_that_is_permanent_keeps_no_timer():
+    assert green("cast Ysolde stone to flesh --elsewhere").effects("Ysolde") == {}

@@ -390,3 +390,16 @@ def test_a_shield_and_the_spell_of_that_name_are_separate_parts_of_ac():
 def test_the_log_gives_the_verdict_of_the_die(line, said):
     first = table(new("cleric"), line).log[0]
     assert first.endswith(said) and "critical" not in first
+
+
+@pytest.mark.parametrize(
+    ("lines", "goes_on"),
+    [
+        ([], True),
+        (["foe ogre", "damage ogre 99"], False),
+        (["foe ogre", "damage ogre 99", "remove ogre"], False),
+    ],
+)
+def test_rounds_pass_for_a_fallen_character_only_where_no_foe_was_listed(lines, goes_on):
+    t = table(new("thief"), "fight", *lines, "damage Pim 100")
+    assert t.do("next").party.fight.round == 2 if goes_on else "Nobody" in t.refuses("next")

@@ -186,3 +186,16 @@ def test_each_save_after_a_groups_blows_is_a_roll_of_its_own():
     t = Table().do(new("thief"), "foe 2 giant ant warrior", "fight --dice 20")
     t.do("onslaught --dice 15,1,5,15,1,20,7")
     assert lost(t, "Pim") == 1 + 1 + 7
+
+
+def test_a_stated_outcome_does_not_pass_to_a_foes_next_victim():
+    t = Table().do(new("thief", hp=1), new("cleric", hp=1), "foe 4 goblin", "fight --dice 20,20")
+    call = read_line("onslaught --seed 1", VERBS, attended=True, real_dice=True)
+    while True:
+        try:
+            play = attempt(t.party, call)
+            break
+        except Asked as asked:
+            is_pims = asked.question.text.startswith("Pim defends")
+            call.port.answer(None if "defends" not in asked.question.text else not is_pims)
+    assert (play["Pim"].hp, play["Odo"].hp) == (0, 1)

@@ -224,14 +224,6 @@ def test_a_duration_that_began_on_a_members_go_ends_on_its_swarms():
     assert "Prone" not in t.do("next").effects("Ysolde")
 
 
-def test_a_latecomers_share_of_a_chant_ends_with_everyone_elses():
-    t = ace("foe Ox --hp 99", "fight --dice 6,1", "next", "cast Aldith chant", "foe Elk --hp 99")
-    while "Chant" in t.effects("Aldith"):
-        assert "Chant" in t.effects("Elk")
-        t.do("next")
-    assert (t.effects("Elk"), t.party.fight.turn) == ({}, "Sael")
-
-
 def test_a_chant_does_not_fall_on_a_newcomer_until_it_has_closed_in():
     t = ace("foe Ox --hp 9", "set Ox range distant", "cast Aldith chant")
     assert "Chant" not in t.do("set Ox range far-away").effects("Ox")
@@ -302,3 +294,45 @@ def test_one_wait_has_a_limit():
     play = green().play
     with pytest.raises(Refused, match="1,000 years"):
         clock.pass_time(play, 1001 * 365 * DAY)
+
+
+def test_a_latecomers_share_of_a_chant_ends_with_everyone_elses():
+    t = ace("foe Ox --hp 99", "fight --dice 6,1", "next", "cast Aldith chant", "next")
+    t.do("foe Elk --hp 99", "copy Durn Bede")
+    while "Chant" in t.effects("Aldith"):
+        assert "Chant" in t.effects("Elk")
+        t.do("next")
+    assert (t.effects("Elk"), t.party.fight.turn) == ({}, "Sael")
+
+
+def test_a_timer_forgets_its_go_when_the_fight_ends():
+    t = green("foe ogre", "fight --dice 1,1,1", "next", "condition Brann Prone --for 1 hour", "end")
+    (prone,) = t.play["Brann"].effects
+    assert (prone.began_on, prone.late) == ("", False)
+
+
+def test_a_repeat_that_waits_for_a_go_comes_when_time_passes_instead():
+    t = ace("foe Ox --hp 50", "set Ox luck -30", "fight --dice 1,6")
+    until_go_of(t, "Sael").do("cast Sael web --on Ox")
+    while t.party.fight.round < 5:
+        t.do("next")
+    assert any("Ox tests LUCK" in line for line in t.do("wait 1 second").log)
+
+
+def test_one_who_steps_out_on_their_go_loses_no_later_go_and_no_time():
+    t = green(
+        "foe ogre",
+        "fight --dice 20,1,1",
+        "turn Brann",
+        "attack ogre Odo --interpose Brann --dice 15,1",
+    )
+    t.do("condition Brann Prone --for 1 round", "bench Brann")
+    assert "Interposed" not in t.effects("Brann")
+    assert not any("Brann" in line and "Prone" in line for line in t.log)
+
+
+def test_the_barred_and_the_unfed_do_not_make_a_long_wait_play_its_nights():
+    t = green(
+        "damage Brann 5", "foe mummy", "attack mummy Brann --dice 15,1,1", "remove mummy", "end"
+    )
+    assert t.do("gain Odo preserved rations", "wait 10 years").party.clock > 3650 * DAY

@@ -347,3 +347,15 @@ def test_two_professions_slots_are_summed():
 def test_the_partys_place_is_tidied_and_can_be_cleared():
     t = green('set party place "  The   Mill "')
     assert t.party.place == "The Mill"
+
+
+def test_healing_the_dead_raises_them():
+    t = green("set Brann status dead", "heal Brann 3 --yes")
+    assert (t["Brann"]["status"], t["Brann"]["hp"]) == ("up", 3)
+
+
+def test_restoration_stops_at_the_last_level():
+    t = green(
+        "set Brann level 2", "drain Brann", "set Brann level 100", "cast Odo restoration --on Brann"
+    )
+    assert t["Brann"]["level"] == 100

@@ -526,3 +526,17 @@ def test_check_names_the_game_whose_creatures_it_knows(c, tmp_path):
     path = tmp_path / "mill.md"
     path.write_text("# Cellar\n\n2 gnolls\n")
     assert f"those of {printed_book(saved(c).game).about.title}." in said(c.do(f"check {path}"))
+
+
+def test_a_table_is_found_by_its_whole_name_as_this_places_or_as_the_one_pasted(c):
+    c.file.write_text(TOWER + "\n## Random\n\n1. Rain\n2. Rain\n", "utf-8")
+    c.do("go gate")
+    names = [c.do(f"table {said}").data["table"] for said in ("wandering", "random", "pock")]
+    assert names == ["Wandering monsters", "Random", "Pockets"]
+    c.do('table "1. Heads\n2. Heads"')
+    assert c.do("table pasted").data["result"] == "Heads"
+
+
+def test_a_roll_of_no_foes_brings_none(c):
+    c.file.write_text(TOWER + "\n## Few\n\n1. 1d4-1 goblins\n2. 1d4-1 goblins\n", "utf-8")
+    assert c.do("table few --dice 1,1").data["foes"] == []

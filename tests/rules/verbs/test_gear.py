@@ -493,3 +493,18 @@ def test_what_is_handed_over_is_fresh_and_in_no_hand():
     t.do("give Brann Pim dagger", "give Brann Pim quiver", "give Brann Pim torches")
     for item in t.party.characters[1].items[-3:]:
         assert not (item.in_use or item.fired or item.burned or item.lit)
+
+
+def test_only_a_plain_pack_weighs_nothing():
+    t = hero().do("gain Kael backpack", "gain Kael rope")
+    profile, game = t.play.profile("Kael"), t.play.game
+    assert [items.weight_on(game, t.play["Kael"], *pair) for pair in profile.gear] == [0, 1]
+    assert t.do("item Kael backpack load 3")["Kael"]["load"] == 4
+
+
+def test_a_die_set_back_to_a_fresh_ones_is_fresh_again():
+    t = Table().do(
+        new("thief"), "gain Pim torches", "item Pim torches die d4", "item Pim torches die d6"
+    )
+    torches = t.party.characters[0].items[-1]
+    assert (torches.worn_to, torches.usage_die) == (None, None)

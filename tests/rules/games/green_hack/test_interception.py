@@ -90,3 +90,13 @@ def test_a_blow_that_is_carried_on_can_stop_at_nobody():
     assert not lost(
         t.do("attack Brann goblin 1 --dice 5,8", answers=["Nobody is Close"]), "Goblin 2"
     )
+
+
+def test_both_pairs_the_heaviest_of_ones_own_blows_with_each_of_a_friends():
+    t = table(
+        new("warrior"), new("cleric"), *SHIELD, "foe 10 goblin --swarm", "foe 5 ghoul --swarm"
+    )
+    t.do("fight --dice 20,20", "set Brann hp 50")
+    (question,) = t.do("onslaught --dice 15,1,15,3,15,5,15,4", answers=[LAND]).questions
+    both = [o.label.partition(" to")[0] for o in question.options if o.label.startswith("Both")]
+    assert both == ["Both: 5, and 4", "Both: 5, and 3"]

@@ -80,3 +80,8 @@ def test_the_ways_to_attack_an_unlisted_foe_use_the_hd_called():
     for target, need in (("", "hits 3-13"), ("Goblin", "hits 1-13")):
         *_, last = play.game.ways_to_attack(play, "Brann", target)
         assert (last.value, last.detail[:9]) == (How(off_hand=True), need)
+
+
+def test_the_fallen_are_offered_their_roll_beside_a_friends_features():
+    play = table(new("cleric", 4), new("thief"), "damage Pim 100").play
+    assert [o.verb for o in view_of(play.game).offers(play, "Odo")] == ["recover", "feature"]
