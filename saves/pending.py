@@ -13,7 +13,7 @@ from rules.model.party import Fight, Party
 from rules.verbs.call import Call
 from saves.save import Changed
 
-_GM_SECONDS = 300  # after which the GM's next try is a new action. A player's never is
+GM_SECONDS = 300  # after which the GM's next try is a new action. A player's never is
 _LINES_MEANWHILE = 3
 
 
@@ -30,7 +30,7 @@ class KeptDice:
 
     def lend(self, call: Call) -> None:
         kept = self._kept.get((call.save_path, call.by, call.verb.name))
-        if kept and (call.by or time.monotonic() - kept.since < _GM_SECONDS):
+        if kept and (call.by or time.monotonic() - kept.since < GM_SECONDS):
             call.port.spare, call.port.spare_fits_any_target = dict(kept.dice), bool(call.by)
 
     def keep(self, call: Call) -> None:

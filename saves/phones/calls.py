@@ -1,5 +1,6 @@
 """Actions that are waiting on someone: a player's own, and those that the GM has passed out."""
 
+import time
 from collections.abc import Callable
 from copy import copy, deepcopy
 from itertools import count
@@ -11,6 +12,7 @@ from rules.engine.port import Asked, Question
 from rules.engine.replies import Reply, answer_in
 from rules.verbs import binding
 from rules.verbs.call import Call
+from saves.pending import GM_SECONDS
 from saves.phones.seats import Seating
 from saves.session import Session
 
@@ -23,6 +25,9 @@ PLAYER_VERBS = frozenset((
 ))
 # fmt: on
 _ROLLED_AT_ONCE = ("test", "fight", "next")  # whose rolls do not hang on each other
+
+
+Early = dict[str, tuple[str, Reply]]  # by player, the GM's wording of a roll, and their reply
 
 
 class Posed(NamedTuple):
@@ -41,7 +46,7 @@ class OpenCall:
         self.tapped = tapped  # what the player who began it read on their phone
         self.asked = Asked(Question("confirm", ""))
         self.posed: dict[str, Posed] = {}  # by player. With none, it waits on the GM
-        self.early: dict[str, tuple[str, Reply]] = {}  # rolls made ahead of their turn
+        self.early: Early = {}  # rolls made ahead of their turn
         self.players = {call.by} - {""}  # all who have had a hand in it
         self.is_taken_back = False
         self.handed_back: set[str] = set()  # by these players, whose part is now the GM's
@@ -58,6 +63,7 @@ class OpenCalls:
         self.on_end: Callable[[OpenCall, Report | Refused], None] = lambda *_: None
         self._verbs = {verb.name: verb for verb in session.verbs}
         self._numbers = count(1)
+        self._unused_early: dict[str, tuple[float, Early]] = {}  # by verb, and since when
 
     def question_for(self, player: str) -> tuple[OpenCall, Posed] | None:
         """What the GM has asked comes before what they began themselves."""
@@ -94,7 +100,12 @@ class OpenCalls:
     def pass_out(self, call: Call) -> None:
         """The GM's own action, whose rolls from here on are the players' to make."""
         call.port.asks_of = self.seating.at_hand()
-        self._begin(OpenCall(call))
+        open_call = OpenCall(call)
+        since, early = self._unused_early.pop(call.verb.name, (0, {}))
+        if time.monotonic() - since < GM_SECONDS:
+            open_call.early = early
+            open_call.players |= early.keys()
+        self._begin(open_call)
 
     def _begin(self, open_call: OpenCall) -> None:
         self.open.append(open_call)
@@ -161,11 +172,16 @@ class OpenCalls:
 
     def drop(self, open_call: OpenCall, why: Refused | None = None) -> None:
         if open_call in self.open:
-            self.open.remove(open_call)
+            self._close(open_call, is_done=False)
             self.session.abandon(open_call.call)
             if why:
                 self.on_end(open_call, why)
             self.on_change()
+
+    def _close(self, open_call: OpenCall, is_done: bool) -> None:
+        self.open.remove(open_call)
+        if open_call.early and not is_done:
+            self._unused_early[open_call.call.verb.name] = time.monotonic(), open_call.early
 
     def _take(self, open_call: OpenCall, reply: Reply) -> None:
         question = open_call.asked.for_players
@@ -188,7 +204,7 @@ class OpenCalls:
                     return
             except Refused as refusal:
                 ending = refusal
-        self.open.remove(open_call)
+        self._close(open_call, is_done=isinstance(ending, Report))
         if open_call.then and isinstance(ending, Report):
             open_call.then(ending)
         self.on_end(open_call, ending)

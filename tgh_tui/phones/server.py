@@ -175,6 +175,8 @@ class PhoneServer:
     async def stop(self) -> None:
         self._site.is_closing = True
         self._polling.cancel()
+        for open_call in list(self.calls.open):
+            self.calls.drop(open_call)  # which keeps its dice
         self._stop_listening()
         self.table.tell_everyone()
         await asyncio.gather(*(task for _, task in self._running))

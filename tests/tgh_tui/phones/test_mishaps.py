@@ -224,3 +224,23 @@ def test_no_deed_is_answered_in_the_shells_words(tmp_path, monkeypatch, party, t
                 reply = {"picked": [0]} if question["options"] else {"text": "1"}
                 phone.post(phone.body("answer", question=question["number"], reply=reply))
     assert not re.findall(".{0,60}(?:`|--[a-z]).{0,30}", "\n".join(phone.heard[1:]))
+
+
+def test_a_roll_made_ahead_of_its_turn_is_kept_for_the_next_try(gm):
+    brann, odo = Phone(gm, "Brann"), Phone(gm, "Odo")
+    gm.command("test party STR").press(">")
+    odo.answer("17")
+    gm.press(", enter escape").command("test party STR").press(">")
+    assert odo.question is None
+    brann.answer("3")
+    assert "Odo tests STR: [17]" in log(gm)
+    gm.command("test party STR").press(">")
+    assert odo.question
+
+
+def test_stopping_the_phones_keeps_what_was_rolled(gm):
+    brann, _ = Phone(gm, "Brann"), Phone(gm, "Odo")
+    gm.command("test party STR").press(">")
+    brann.answer("17")
+    gm.run(gm.app.phones.stop)
+    assert "Brann tests STR: [17]" in log(gm.command("test party STR"))
