@@ -100,3 +100,8 @@ def test_whoever_keeps_a_spells_timer_is_not_bound_by_it(spell):
     caster = "Aldith" if spell == "silence" else "Nim"
     (timer,) = ace(f"cast {caster} {spell} --elsewhere").play[caster].effects
     assert not {"away", "silence", "charm"} & set(timer.tags)
+
+
+def test_a_new_character_has_nothing_of_the_other_game():
+    assert "no races" in green().refuses("new Zed --race elf")
+    assert "plays The Green Hack" in green().refuses("new Zed --game ace")

@@ -147,3 +147,7 @@ def test_a_far_reaching_spell_picks_a_distant_foe_unasked():
 
 def test_a_foes_spell_on_the_unlisted_keeps_its_timer():
     assert "Slumber" in green("foe ogre", "cast ogre slumber --elsewhere").effects("Ogre")
+
+
+def test_an_instant_spell_on_the_unlisted_times_the_step_that_lasts():
+    assert green("cast Odo holy word --elsewhere --dice 3").effects("Odo") == {"Holy Word": 1800}

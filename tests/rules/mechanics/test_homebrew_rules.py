@@ -293,3 +293,10 @@ def test_a_second_dose_with_no_end_replaces_one_that_has():
 
 def test_a_step_on_the_unlisted_that_is_permanent_keeps_no_timer():
     assert green("cast Ysolde stone to flesh --elsewhere").effects("Ysolde") == {}
+
+
+def test_a_conjurers_odds_have_no_advantage_against_a_special_that_is_not_magic():
+    riddle = 'hd = 1, powers = [{ name = "Riddle", targets = "foe", does = [{ save = "INT" }] }]'
+    t = brewed("green-hack", monsters=riddle).do(new("conjurer"), new("thief"), "foe thing")
+    t.do("feature thing riddle", answers=["Ysolde"])
+    assert "1-10 50%" in t.questions[0].options[0].detail

@@ -384,3 +384,12 @@ def test_a_foe_worth_no_xp_gives_none_and_xp_stops_at_0():
 
 def test_a_foes_numbers_include_its_morale():
     assert "AC 14 ML 7" in hero().do("foe hill giant").log[0]
+
+
+def test_a_fight_that_nobody_survives_ends_with_no_xp():
+    table = hero().do("foe goblin", "damage goblin 9", "set Kael status dead", "end")
+    assert table["Kael"]["xp"] == 0
+
+
+def test_xp_for_gold_is_one_a_gold_piece():
+    assert hero().do("house xp-for-gold on", "earn Kael 1000")["Kael"]["xp"] == 1000

@@ -100,3 +100,9 @@ def test_both_pairs_the_heaviest_of_ones_own_blows_with_each_of_a_friends():
     (question,) = t.do("onslaught --dice 15,1,15,3,15,5,15,4", answers=[LAND]).questions
     both = [o.label.partition(" to")[0] for o in question.options if o.label.startswith("Both")]
     assert both == ["Both: 5, and 4", "Both: 5, and 3"]
+
+
+def test_interposing_before_ones_go_costs_one_go_whoever_has_just_swung():
+    t = table(new("cleric"), new("warrior"), "foe goblin --hp 99", "fight --dice 1,1")
+    t.do("attack Odo goblin", "attack goblin Odo --interpose Brann --dice 15,3", "next", "next")
+    assert "Interposed" not in t.effects("Brann")
