@@ -71,6 +71,11 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def mid_sentence(phrase: str) -> str:
+    """'A ghoul' as 'a ghoul'. Any other capital may begin a name, and stays."""
+    return phrase[0].lower() + phrase[1:] if phrase.startswith(("A ", "An ")) else phrase
+
+
 def plural(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 

@@ -124,17 +124,16 @@ def meet(play: Play, all_: bool = False) -> None:
     play.change_party(adventure=replace(now, foes=(), rolled="" if now.foes else now.rolled))
 
 
-def _warn_of_foes(play: Play, unmet: Sequence[FoeGroup]) -> str:
+def _warn_of_foes(play: Play, unmet: Sequence[FoeGroup]) -> None:
     """Snatching treasure breaks no rule, so a script goes ahead. In a fight, a person is asked."""
     fighting = [play.foe(name).kind for name in conditions.fighters(play, play.foe_names)]
     kinds = dict.fromkeys([*fighting, *(group.name for group in unmet)])
     if not kinds:
-        return ""
+        return
     warning = f"Foes are still here: {listed(kinds, most=4)}."
     if fighting and play.port.attended:
         play.port.confirm(warning)
     play.tell_gm(warning, "warn")
-    return warning
 
 
 def take(play: Play, who: str, all_: bool = False) -> None:
@@ -155,8 +154,8 @@ def take(play: Play, who: str, all_: bool = False) -> None:
             raise Refused(f"Treasure for {heading.title} {why}. Add some with `gain`.")
     if who not in play.stores:
         play.require_able(who)
-    title = f"{_warn_of_foes(play, unmet)} {who} takes".strip()
-    agreed = _agreed(play, title, [text for _, text in waiting], all_, len(now.treasure))
+    _warn_of_foes(play, unmet)
+    agreed = _agreed(play, f"{who} takes", [text for _, text in waiting], all_, len(now.treasure))
     for at, text in agreed.items():
         loot.gain(play, who, text)
         key, written = waiting[at]

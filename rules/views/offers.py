@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.base.reports import Offer
-from rules.base.text import listed
+from rules.base.text import listed, mid_sentence
 from rules.engine.game import Play
 from rules.mechanics.characters import casting
 from rules.mechanics.creatures import conditions, unlisted
@@ -31,12 +31,12 @@ def offers(play: Play, selected: str) -> list[Offer]:
         found.append(Offer("end the fight", "end", {}))
     if rolled := play.party.adventure:
         if rolled.foes:
-            foes = listed(group.text for group in rolled.foes)
+            foes = listed(mid_sentence(group.text) for group in rolled.foes)
             # What has just come is more pressing than a torch that went out on the way.
             at = len(found) if play.fight else 0
             found.insert(at, Offer(f"meet {foes}", "meet", {"all": True}))
         if rolled.treasure and selected in play.living and not play.fight:
-            label = f"{selected} takes {listed(rolled.treasure, most=3)}"
+            label = f"{selected} takes {listed(map(mid_sentence, rolled.treasure), most=3)}"
             found.append(Offer(label, "take", {"who": selected}))
     found += view_of(play.game).offers(play, selected)
     if selected in play.roster and not play.fight:

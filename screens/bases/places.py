@@ -9,7 +9,7 @@ from textual.containers import Horizontal, Vertical
 
 from rules.base.errors import Refused
 from rules.base.reports import Option
-from rules.base.text import listed, percent
+from rules.base.text import listed, mid_sentence, percent
 from rules.mechanics.adventure import places
 from rules.model.party import hp_text
 from rules.model.progress import Progress
@@ -189,11 +189,13 @@ class PlacesScreen(MainScreen):
             verdict = Span(" …" * (foes not in self.dangers.known), "dim")
             if risk:
                 verdict = Span(f" {risk.grade}, {percent(risk.win)} to win", f"{risk.tone} bold")
-            words = Span(f" fight {danger.foes_text(foes)}", "", "send('foe')")
+            named = listed(mid_sentence(group.text) for group in foes)
+            words = Span(f" fight {named}", "", "send('foe')")
             key = Span(shown("foe"), "key bold", words.click)
             lines.append(spread([key, words], [verdict._replace(click="forecast")], width))
         if treasure and self.taker:
-            words = Span(f" {self.taker} takes {listed(treasure)}", "", "send('gain')")
+            named = listed(map(mid_sentence, treasure))
+            words = Span(f" {self.taker} takes {named}", "", "send('gain')")
             lines.append(fit([Span(shown("gain"), "key bold", words.click), words], width))
         return [[Span("─" * width, "faint")], *lines] if lines else []
 

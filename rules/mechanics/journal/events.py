@@ -143,8 +143,13 @@ def _fight_text(foes: Sequence[tuple[str, str]], rounds: int, fought: bool) -> s
         return f"A fight of {plural(rounds, 'round')}"
     names = _everyone([_counted(*kind) for kind in Counter(name for name, _ in foes).items()])
     lasting = f" for {plural(rounds, 'round')}" if rounds else ""
+    if not (rounds or fought):
+        return f"Met {names}"
     outcome = _outcome((fate for _, fate in foes), len(foes))
-    return f"{'Fought' if rounds or fought else 'Met'} {names}{lasting}{outcome}"
+    if standing := sum(not fate for _, fate in foes):
+        whom = "it" if len(foes) == 1 else "them" if standing == len(foes) else standing
+        outcome += f", leaving {whom} standing"
+    return f"Fought {names}{lasting}{outcome}"
 
 
 def _outcome(fates: Iterable[str], total: int) -> str:

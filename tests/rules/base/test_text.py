@@ -9,6 +9,7 @@ from rules.base.text import (
     clean_lines,
     fold,
     listed,
+    mid_sentence,
     percent,
     plain,
     plural,
@@ -84,3 +85,9 @@ def test_plurals():
 
 def test_a_percentage_is_certain_only_when_the_chance_is():
     assert [percent(p) for p in (0, 0.001, 0.55, 0.999, 1)] == ["0%", "<1%", "55%", ">99%", "100%"]
+
+
+def test_only_an_article_loses_its_capital_in_mid_sentence():
+    phrases = ["A ghoul", "An Orb of Zot", "Anwen", "Grask the Red", ""]
+    wanted = ["a ghoul", "an Orb of Zot", "Anwen", "Grask the Red", ""]
+    assert list(map(mid_sentence, phrases)) == wanted

@@ -306,12 +306,15 @@ def test_taking_treasure_while_down_gets_one_warning(c):
 
 
 def test_taking_treasure_under_the_noses_of_foes_is_asked_about(c):
-    for line, kind in (("go 2", "several"), ("meet", "confirm")):
+    for line, kind, text in (
+        ("go 2", "several", f"{c.hero} takes"),  # the warning is the log line shown with it
+        ("meet", "confirm", "Foes are still here: Goblin."),
+    ):
         c.do(line)
         with pytest.raises(Asked) as asked:
             answering(c, f"take {c.hero}")
         assert asked.value.question.kind == kind
-        assert asked.value.question.text.startswith("Foes are still here: Goblin.")
+        assert asked.value.question.text.startswith(text)
     assert "Foes are still here" in said(c.do(f"take {c.hero}"))
     c.do("undo", "condition goblins asleep")
     assert "still here" not in said(answering(c, f"take {c.hero} --all"))

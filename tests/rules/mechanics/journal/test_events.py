@@ -39,7 +39,7 @@ def game(tmp_path):
         (["fight", "end"], ["A fight of 1 round"]),
         (
             ["foe 3 goblin", "foe ogre", "fight", "damage goblins 9", "remove goblin 1", "end"],
-            ["Fought Goblin ×3 and Ogre for 1 round: 3 fell"],
+            ["Fought Goblin ×3 and Ogre for 1 round: 3 fell, leaving 1 standing"],
         ),
     ],
 )
@@ -65,8 +65,12 @@ def test_a_death_in_ace_is_written_once(tmp_path):
 
 def test_the_players_line_has_foes_as_they_saw_them_and_the_gms_as_they_were(game):
     game.do("foe 2 ghoul", "foe ogre", "hide ghouls --as Beggar", "hide ogre", "fight", "end")
-    assert game.texts("journal --players") == ["Fought Beggar ×2 for 1 round"]
-    assert game.texts()[1] == "In truth: Fought Ghoul ×2 and Ogre for 1 round"
+    assert game.texts("journal --players") == [
+        "Fought Beggar ×2 for 1 round, leaving them standing"
+    ]
+    assert (
+        game.texts()[1] == "In truth: Fought Ghoul ×2 and Ogre for 1 round, leaving them standing"
+    )
 
 
 def test_a_kind_that_is_hidden_after_one_has_been_removed_is_not_named(game):
@@ -100,7 +104,7 @@ def test_random_play_writes_no_marker_for_the_players(tmp_path, name, seed):
         (["gain Brann idol", "gain Brann idol"], "Brann gained idol"),
         (["gain Brann idol", "earn Brann 5"], "Brann gained 5 gp"),
         (["level Odo"], "Odo reached level 2"),
-        (["foe ogre", "reveal ogre", "damage ogre 1", "end"], "Fought Ogre"),
+        (["foe ogre", "reveal ogre", "damage ogre 1", "end"], "Fought Ogre, leaving it standing"),
         (["foe ogre", "reveal ogre", "rout ogre", "end"], "Fought Ogre: it fled"),
         (["foe 2 orc --hd 1", "rename orc 1 Gob", "reveal foes", "end"], "Met Gob and Orc"),
     ],
