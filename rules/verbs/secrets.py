@@ -1,6 +1,6 @@
 """Hiding, disguising and revealing foes."""
 
-import re
+from itertools import count
 
 from rules.base.reports import Retraction
 from rules.engine.game import Play
@@ -13,9 +13,12 @@ def hide(play: Play, who: str, as_: str = "") -> None:
     before = play.foe(who)
     if as_:
         alias = read_name(as_)
-        number = "".join(re.findall(r" [0-9]+$", who))
+        # Not its own number, which would show whose fellow it is.
+        taken = {foe.alias for foe in play.foes if foe.name != who}
+        number = next(f" {n}" for n in count(1) if f"{alias} {n}" not in taken)
         shared = sum(foe.kind == before.kind for foe in play.foes) > 1 and not alias[-1].isdigit()
-        play.change_sight(who, hidden=False, alias=alias + number if shared else alias)
+        is_numbered = shared and who[-1].isdigit()
+        play.change_sight(who, hidden=False, alias=alias + number if is_numbered else alias)
         play.tell_gm(f"{who} is shown to the players as {play.foe(who).alias}", "note")
     else:
         play.change_sight(who, hidden=True)

@@ -51,7 +51,7 @@ def read_classes(play: Play, text: str) -> tuple[Class, ...]:
 def new_name(play: Play, text: str, but: str = "") -> str:
     name = read_name(text[:1000])
     if clash := next((n for n in play.creatures if fold(n) == fold(name) and n != but), None):
-        raise Refused(f"There is already a {clash}. Choose another name.")
+        raise Refused(f"The name {clash} is already in use. Choose another.")
     return name
 
 

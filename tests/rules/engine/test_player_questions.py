@@ -132,7 +132,7 @@ def test_targets_are_offered_as_the_players_know_them():
     party = after(adventure(GREEN), "hide ghoul 1", "hide ghoul 2 --as Beggar")
     options = asking(party, attended("attack Brann", by="Brann")).for_players.options
     assert [(o.label, o.value) for o in options[:2]] == [
-        ("Beggar 2", "Ghoul 2"),
+        ("Beggar 1", "Ghoul 2"),
         ("Goblin 1", "Goblin 1"),
     ]
     assert re.fullmatch(r"hits 2-\d+ \d+%", options[0].detail)

@@ -121,6 +121,11 @@ def test_one_of_a_kind_is_hidden_alone_and_a_group_is_disguised_together():
     assert "Goblin" not in seen(t)
 
 
+def test_a_disguise_does_not_carry_on_its_fellows_numbers():
+    t = green("foe 3 goblin", "hide goblin 3 --as Child", "fight")
+    assert foes(t) == ["Goblin 1", "Goblin 2", "Child 1"]
+
+
 def test_a_swarm_and_its_members_keep_their_cover():
     t = green("foe 10 goblin", "hide goblins", "fight", "swarm goblins", "split swarm 2", "next")
     assert "Goblin" not in seen(t)

@@ -77,7 +77,7 @@ def contents(root):
         ("buy Brann plate", 1, "Add --yes to go ahead"),
         ("show --party nowhere", 1, "Try The Sunken Crypt"),
         ("show --party nowhere.toml", 1, "There is no file"),
-        ("new brann", 1, "There is already a Brann"),
+        ("new brann", 1, "The name Brann is already in use"),
         ("redo", 1, "nothing to redo"),
         ("damage Brann", 2, "AMOUNT is missing"),
         ("condition Goblin 1", 2, "NAME is missing"),

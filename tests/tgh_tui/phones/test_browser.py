@@ -239,7 +239,7 @@ def test_an_evening(tmp_path, browser, launch):
     expect(pim.page.locator("main").get_by_text("Pim takes 2")).to_have_count(1)
     pim.tap("Journal").sees("The miller owes us").looks_right("journal").tap("Rules")
     pim.page.get_by_label("Search rules").fill("usage")
-    pim.sees("Usage", "main").looks_right("rules").tap("Usage").sees("d4", "dialog")
+    pim.sees("Usage", "main li:first-child").looks_right("rules").tap("Usage").sees("d4", "dialog")
     pim.looks_right("rule").tap("Close")
 
     # A phone drops off and misses a change; another is reloaded.
