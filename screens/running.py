@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from textual.app import App
 
-from rules.base.errors import Refused
+from rules.base.errors import Ambiguous, Malformed, Refused
 from rules.base.quantities import read_number
 from rules.base.reports import Line, Option, Report, Tone
 from rules.engine.port import THE_REST, Asked, Question
@@ -47,8 +47,13 @@ class VerbRunner:
             call = Call(state.verbs[verb], (), dict(given), common=common, **self.call_options())
             self.attempt(call, then)
 
-    def attempt(self, call: Call, then: Then | None = None) -> None:
-        """Run a call until it is done or has a question. Raises `Refused`."""
+    def attempt(
+        self, call: Call, then: Then | None = None, retype: Callable[[str], None] | None = None
+    ) -> None:
+        """Run a call until it is done or has a question. Raises `Refused`.
+
+        `retype` is told why instead, if what was just typed cannot be read.
+        """
         state = self.state
         if self._has_a_screen(call):
             return
@@ -60,9 +65,12 @@ class VerbRunner:
         except Asked as asked:
             self._ask_for(call, asked, then)
             return
-        except Refused:
+        except Refused as refusal:
             state.reload()
-            raise
+            if not (retype and isinstance(refusal, Malformed | Ambiguous)):
+                raise
+            retype(str(refusal))
+            return
         state.reload()
         self._show(call, report)
         state.tell_notices()
@@ -123,7 +131,14 @@ class VerbRunner:
             if answer is THE_REST:
                 call.port.stop_asking_for_rolls()
             call.port.answer(self._as_meant(asked.question, answer))
-            self.attempt(call, then)
+            is_text = asked.question.kind == "type" and isinstance(answer, str)
+            self.attempt(call, then, partial(retype, str(answer)) if is_text else None)
+
+        def retype(text: str, reason: str) -> None:
+            call.port.take_back()
+            asked.question = asked.question._replace(current=text)
+            self._ask_for(call, asked, then)
+            self.prompt.error = reason
 
         def back() -> None:
             call.port.take_back()

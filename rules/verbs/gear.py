@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rules.base.errors import Misused, Refused
 from rules.base.quantities import gp, read_money, read_number
+from rules.base.reports import Option
 from rules.base.text import fold, listed
 from rules.engine.game import Play
 from rules.engine.port import Question
@@ -177,7 +178,24 @@ def give(
     lights.put_out_unfuelled(play, to)
 
 
+def _chooses_off_hand(play: Play, who: str, item: Item) -> bool:
+    """Asks someone who can fight with two weapons which hand a second one is for."""
+    profile = play.profile(who)
+    held, gear = profile.equipped("weapon"), gear_of(play.book, item)
+    if not (held and gear.kind == "weapon" and "two-weapons" in profile.granted):
+        return False
+    is_spare = item.count > item.equipped and not item.off_hand
+    if not is_spare or {"two-handed", "ranged"} & {*gear.tags, *held[1].tags}:
+        return False
+    hands = (
+        Option("The main hand", False, f"in place of the {held[0].name}"),
+        Option("The off hand", True, f"beside the {held[0].name}, for two attacks a go"),
+    )
+    return bool(play.choose(f"Which hand takes the {item.name}?", hands, who))
+
+
 def equip(play: Play, who: str, item: Item, off_hand: bool = False) -> None:
+    off_hand = off_hand or _chooses_off_hand(play, who, item)
     if item.off_hand if off_hand else item.equipped:
         play.say(f"{who} already has {item.name} ready")
         return

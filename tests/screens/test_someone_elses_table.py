@@ -62,3 +62,60 @@ def test_the_summary_follows_each_tick_of_a_spell(tmp_path):
     before = summary()
     player.press("space")
     assert summary() != before
+
+
+def thief(level):
+    return (
+        f"new Pim --class thief --level {level} --stats 10,10,10,10,10,10 --bare",
+        *("gain Pim sword", "equip Pim sword", "gain Pim dagger --plus 1", "equip Pim sword"),
+    )
+
+
+def hands(player):
+    items = player.saved.party.characters[0].items
+    return [i.name for i in items if i.equipped], [i.name for i in items if i.off_hand]
+
+
+@pytest.mark.parametrize(
+    ("level", "keys", "held"),
+    [
+        (4, "off enter", (["Sword"], ["Dagger +1"])),
+        (4, "enter", (["Dagger +1"], [])),
+        (3, "", (["Dagger +1"], [])),
+    ],
+)
+def test_only_a_thief_with_two_weapons_is_asked_which_hand(tmp_path, level, keys, held):
+    player = Player(tmp_path, *thief(level)).press(f"i dagger enter {keys}")
+    assert not player.asking
+    assert hands(player) == held
+
+
+def test_a_bow_is_never_a_second_weapon(tmp_path):
+    player = Player(tmp_path, *thief(4), "gain Pim bow").press("i bow enter")
+    assert hands(player) == (["Bow"], [])
+
+
+def test_the_sheet_and_the_log_name_the_off_hands_weapon_when_it_is_next(tmp_path):
+    player = Player(tmp_path, *thief(4), "equip Pim dagger --off-hand", "fight --dice 1")
+    assert "a Sword 1-13" in player.text
+    assert "a Dagger +1 1-14" in player.press("d a 19 enter").text
+    assert "hits 1-14" in player.press("A").row("As it stands")
+    assert "with the Dagger +1" in player.press("escape a").text
+    assert "a Sword 1-13" in player.press("19 enter").text
+
+
+def test_a_listed_foe_is_also_struck_with_a_named_off_hand():
+    table = Table().do(*thief(4), "equip Pim dagger --off-hand", "foe ogre", "fight --dice 1")
+    play = table.do("attack Pim ogre --dice 19").play
+    assert str(play.game.matchup(play, "Pim", "Ogre").hits).startswith("4-14")
+    table.do("attack Pim ogre --dice 19")
+    assert ["with the Dagger +1" in line for line in table.log if "attacks" in line][-1]
+
+
+def test_loot_that_cannot_be_read_stays_to_be_mended(tmp_path):
+    player = Player(tmp_path, ILSE).press("g").paste("idol, 35 gp, key").press("enter")
+    assert "Cannot tell" in player.text
+    assert "▌ idol, 35 gp, key" in player.text
+    player.press("end " + "backspace " * 5 + "enter")
+    assert not player.asking
+    assert [i.value for i in player.saved.party.characters[0].items if i.name == "idol"] == [3500]

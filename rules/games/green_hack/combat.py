@@ -147,12 +147,23 @@ def matchup(play: Play, name: str, blow: Swing, guard: Check | None) -> Matchup:
     )
 
 
-def begin_swing(play: Play, name: str, target: str, how: How) -> Swing:
-    """Take up the right hand's weapon, and draw any arrow."""
+def with_next_hand(play: Play, name: str, how: How = PLAINLY) -> How:
+    """With two weapons, every second swing of a go is the off hand's."""
     second = play.fight and play.fight.turn == name and play.fight.swings % 2
     if second and "two-weapons" in play.profile(name).granted:
-        how = how._replace(off_hand=True)
-    blow = swing(play, name, target, how)
+        return how._replace(off_hand=True)
+    return how
+
+
+def off_hand_note(play: Play, name: str, how: How) -> str:
+    """Names the weapon of the coming swing, if it is the off hand's."""
+    held = with_next_hand(play, name, how).off_hand and play.profile(name).off_hand()
+    return f" with the {held[0].name}" if held else ""
+
+
+def begin_swing(play: Play, name: str, target: str, how: How) -> Swing:
+    """Take up the right hand's weapon, and draw any arrow."""
+    blow = swing(play, name, target, with_next_hand(play, name, how))
     if blow.ammunition:
         _draw_arrow(play, name, blow.ammunition)
     return blow
@@ -175,8 +186,9 @@ def roll_foes_damage(play: Play, dice: Dice, what: str, defence: Result) -> tupl
 
 def character_attacks(play: Play, name: str, target: str, how: How) -> bool:
     blow, facing = begin_swing(play, name, target, how), play.creatures[target]
-    doing = f"{name} attacks {target}"
-    heard = doing if play.in_sight(target) else f"{name} attacks {UNSEEN}"
+    weapon = off_hand_note(play, name, how)
+    doing = f"{name} attacks {target}{weapon}"
+    heard = doing if play.in_sight(target) else f"{name} attacks {UNSEEN}{weapon}"
     result = NO_ROLL if blow.sure else checks.make(play, blow.check, doing, name, heard)
     critical = result.grade == CRITICAL
     verdict = "critical!" if critical else "hits" if result.passed else "misses"

@@ -164,8 +164,8 @@ class GreenHack(Game):
                 combat.monster_check(play, *pair) for pair in ((name, foe), (foe, name))
             )
             return Matchup(ours.odds, theirs.odds, foe_rolls=True)
-        swing, guard = combat.swing(play, name, foe), combat.guard(play, name, foe)
-        found = combat.matchup(play, name, swing, guard)
+        swing = combat.swing(play, name, foe, combat.with_next_hand(play, name))
+        found = combat.matchup(play, name, swing, combat.guard(play, name, foe))
         return found._replace(immunity=harm.immunity_to(play, foe, swing.tags))
 
     def swings(self, play: Play, name: str) -> int:

@@ -11,7 +11,8 @@ from rules.views.lone_moves import Move, matchup_with
 
 def _attacks(play: Play, name: str, target: str, how: How) -> Iterator[Move]:
     profile, args = play.profile(name), {"who": name, "target": target or None}
-    held, swings = profile.weapon(), play.game.swings(play, name)
+    how = combat.with_next_hand(play, name, how)
+    held, swings = profile.weapon(how.off_hand), play.game.swings(play, name)
     ways = {held[0].name if held else "Unarmed": how}
     if any(feature.backstab for feature in profile.features):
         ways["Backstab"] = how._replace(behind=True)

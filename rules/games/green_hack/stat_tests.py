@@ -168,9 +168,8 @@ def ways_to_attack(play: Play, name: str, target: str) -> list[Option]:
     if target and play.profile(target).guards:
         hows["Ignoring its immunity"] = How(overrule=True)
     hd = 0 if target else play.character(name).facing
-    swings = {
-        k: (how, combat.swing(play, name, target, how._replace(hd=hd))) for k, how in hows.items()
-    }
+    made = {k: combat.with_next_hand(play, name, how._replace(hd=hd)) for k, how in hows.items()}
+    swings = {k: (how, combat.swing(play, name, target, made[k])) for k, how in hows.items()}
     return [
         Option(k, how, _prospects(s), players=GM_ONLY if how.overrule else None)
         for k, (how, s) in swings.items()

@@ -52,6 +52,7 @@ def attack(play: Play, name: str, how: How) -> bool:
     how = with_called_hd(play, name, how)
     blow = combat.begin_swing(play, name, "", how)
     doing = f"{name} {'backstabs' if how.behind else 'attacks'} {unlisted.foe_of(play, how.hd)}"
+    doing += combat.off_hand_note(play, name, how)
     result = combat.NO_ROLL if blow.sure else checks.make(play, blow.check, doing, name)
     critical = play.data["critical"] = result.grade == CRITICAL
     if not result.passed:
@@ -153,5 +154,5 @@ def spell_takes_hold(play: Play, caster: str, spell: str, save: str) -> bool:
 
 def matchup(play: Play, name: str) -> Matchup:
     how = How(hd=play.character(name).facing)
-    swing = combat.swing(play, name, "", how)
+    swing = combat.swing(play, name, "", combat.with_next_hand(play, name, how))
     return combat.matchup(play, name, swing, _defence(play, name, how))
