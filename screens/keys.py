@@ -85,7 +85,7 @@ GROUPS = {
     "Gear and magic": (
         Action("buy", "b", "buy", "Buy", "buy", {"ready": True}),
         Action("sell", "S", "sell", "Sell", "sell"),
-        Action("equip", "i", "equip", "Equip or stow", "equip"),
+        Action("equip", "i", "equip", "Put on, or take in hand", "equip"),
         Action("drop", "D", "drop", "Drop", "drop"),
         Action("gain", "g", "loot", "Gain loot", "gain"),
         Action("give", "G", "give", "Give an item or gold", "give"),
