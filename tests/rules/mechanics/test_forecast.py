@@ -259,18 +259,6 @@ def test_characters_attack_the_foe_with_fewest_hp_who_is_not_charmed(charm):
     assert forecast(party, 10).downs == {"Brann": 0, "Pim": 0}
 
 
-def test_characters_close_on_the_nearest_foe():
-    foes = (
-        "foe Elm --hd 1 --hp 1",
-        "set Elm range distant",
-        "foe Yew --hd 1 --hp 1",
-        "set Yew range far-away",
-    )
-    asleep = ("condition Elm asleep", "condition Yew asleep")
-    # A go to reach Yew and one to fell it; then two to reach Elm, and one more.
-    assert rounds(new("thief", 12), *foes, *asleep) == {5}
-
-
 def test_a_first_guess_grows_with_the_partys_pace_and_is_surer_of_a_rout():
     slow, even, fast = (estimate(Pace(pace, 30), Pace(0.1, 30), 100) for pace in (0.01, 0.1, 1))
     assert 0 < slow.win < 0.05 and 0.5 < even.win < 0.85 and 0.95 < fast.win <= 1
@@ -285,3 +273,16 @@ def test_a_first_guess_is_right_about_a_plain_case(foes, win):
         0,
         pytest.approx(win, abs=0.05),
     )
+
+
+def test_characters_close_on_the_nearest_foe():
+    party = encounter(
+        new("thief"),
+        "foe Elm --hd 1",
+        "set Elm range distant",
+        "foe Yew --hd 1",
+        "set Yew range far-away",
+    )
+    tally, play = forecast(party, 0), play_of(party)
+    assert not tally._in_reach(play, "Pim", ["Elm", "Yew"])
+    assert [foe.range for foe in play.foes] == ["Distant", "Nearby"]

@@ -291,12 +291,31 @@ def test_a_second_dose_with_no_end_replaces_one_that_has():
     assert [effect.seconds_left for effect in play["Odo"].effects] == [None]
 
 
-def test_a_step_on_the_unlisted_that_is_permanent_keeps_no_timer():
-    assert green("cast Ysolde stone to flesh --elsewhere").effects("Ysolde") == {}
-
-
 def test_a_conjurers_odds_have_no_advantage_against_a_special_that_is_not_magic():
     riddle = 'hd = 1, powers = [{ name = "Riddle", targets = "foe", does = [{ save = "INT" }] }]'
     t = brewed("green-hack", monsters=riddle).do(new("conjurer"), new("thief"), "foe thing")
     t.do("feature thing riddle", answers=["Ysolde"])
     assert "1-10 50%" in t.questions[0].options[0].detail
+
+
+def test_each_of_two_who_die_in_one_step_sets_off_their_own_effect():
+    mark = 'effect = { on_death = [{ summon = { hd = "1", hostile = true } }] }'
+    t = with_spell(f'targets = "party", does = [{{ {mark} }}, {{ fells = "dead" }}]')
+    assert len(t.do("cast Ysolde thing").play.foe_names) == 1 + 2
+
+
+def test_a_cure_leaves_the_dead_as_they_are():
+    t = with_spell('targets = "anyone", does = [{ cures = ["unraisable"] }]')
+    t.do("set Pim hp 9", "cast Ox power word --on Pim --dice 20", "cast Ysolde thing --on Pim")
+    assert list(t.effects("Pim")) == ["Power Word, Kill"]
+
+
+def test_a_spell_with_no_range_picks_only_from_those_nearby():
+    t = with_spell('targets = "foes", does = [{ damage = "1" }]')
+    t.do("foe ogre", "set ogre range far-away", "cast Ysolde thing")
+    assert (lost(t, "Ox"), lost(t, "Ogre")) == (1, 0)
+
+
+def test_a_step_on_the_unlisted_that_is_permanent_keeps_no_timer():
+    t = with_spell('targets = "foe", does = [{ lasts = "permanent", effect = {} }]')
+    assert t.do("cast Ysolde thing --elsewhere").effects("Ysolde") == {}

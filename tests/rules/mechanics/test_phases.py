@@ -4,7 +4,8 @@ from random import Random
 
 import pytest
 
-from rules.engine.port import THE_REST, Asked
+from rules.engine.port import THE_REST, Asked, Port
+from rules.mechanics.combat.phases import Aims
 from rules.verbs.call import read_line
 from rules.verbs.catalog import VERBS
 from tests.green_hack import lost, new
@@ -199,3 +200,9 @@ def test_a_stated_outcome_does_not_pass_to_a_foes_next_victim():
             is_pims = asked.question.text.startswith("Pim defends")
             call.port.answer(None if "defends" not in asked.question.text else not is_pims)
     assert (play["Pim"].hp, play["Odo"].hp) == (0, 1)
+
+
+def test_a_foe_keeps_to_its_first_pick_while_that_is_in_reach():
+    aims = Aims(Port(seed=1))
+    picks = [aims.pick("Imp", among) for among in (["Pim"], ["Odo"], ["Odo", "Pim"])]
+    assert picks == ["Pim", "Odo", "Pim"]

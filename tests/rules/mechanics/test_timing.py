@@ -282,14 +282,6 @@ def test_one_who_sits_out_on_the_last_go_does_not_begin_the_next_round():
     assert t.party.fight.turn == "Goblin"
 
 
-def test_a_second_shorter_dose_keeps_the_go_on_which_the_first_ends():
-    t = green("foe ogre", "fight --dice 1,1,1", "next", "condition Brann Prone --for 2 rounds")
-    first = t.play["Brann"].effects
-    play = t.do("next").play
-    effects.lay(play, "Brann", conditions.called("Prone", 60))
-    assert play["Brann"].effects == first
-
-
 def test_one_wait_has_a_limit():
     play = green().play
     with pytest.raises(Refused, match="1,000 years"):
@@ -336,3 +328,24 @@ def test_the_barred_and_the_unfed_do_not_make_a_long_wait_play_its_nights():
         "damage Brann 5", "foe mummy", "attack mummy Brann --dice 15,1,1", "remove mummy", "end"
     )
     assert t.do("gain Odo preserved rations", "wait 10 years").party.clock > 3650 * DAY
+
+
+def test_a_second_shorter_dose_keeps_the_go_on_which_the_first_ends():
+    t = green("foe ogre", "fight --dice 1,1,1", "next", "condition Ysolde Prone --for 2 rounds")
+    first = t.play["Ysolde"].effects
+    play = t.do("next").play
+    effects.lay(play, "Ysolde", conditions.called("Prone", 60))
+    assert play["Ysolde"].effects == first
+
+
+def test_one_who_steps_out_on_the_last_go_has_no_go_in_the_next_round():
+    t = ace("bench Sael", "bench Nim", "foe goblin", "house initiative-each-round on")
+    t.do("fight --dice 1,6", "turn Aldith", "damage Durn 100", "damage goblin 1")
+    assert t.do("bench Aldith --dice 6,1").party.fight.turn == "Goblin"
+
+
+def test_initiative_rolled_afresh_begins_every_go_afresh():
+    t = green(
+        "foe ogre", "fight --dice 1,1,1", "turn Odo", "turn Brann", "fight --yes --dice 1,1,1"
+    )
+    assert t.party.fight.begun == ()
