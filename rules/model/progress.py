@@ -14,6 +14,10 @@ class Survivor(Record, frozen=True):
     hd: HitDice | None = None
 
 
+# In a stat line, what follows this is about the creature, and none of it is read for numbers.
+BEFORE_DESCRIPTION = "\n¶ "
+
+
 class FoeGroup(Record, frozen=True):
     """Foes who have yet to be met."""
 

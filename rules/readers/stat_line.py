@@ -9,6 +9,7 @@ from rules.base.dice import parse
 from rules.base.errors import Malformed
 from rules.base.text import clean, plain, quoted
 from rules.model.entries import Attack
+from rules.model.progress import BEFORE_DESCRIPTION
 from rules.readers.hit_dice import hit_dice_for
 from rules.readers.stat_attacks import Style, attacks_start, read_routine, unused_dice
 from rules.readers.stat_dice import ROLL, read_roll
@@ -235,6 +236,7 @@ def read_attacks(text: str) -> tuple[Attack, ...]:
 
 
 def read_stat_line(text: str) -> StatLine:
+    text, _, description = text.partition(BEFORE_DESCRIPTION)
     found = _sections(text)
     parts: list[Part] = []
     attacks_at = 0
@@ -256,7 +258,7 @@ def read_stat_line(text: str) -> StatLine:
     old_school = not (style.prints_bonus or labels.isdisjoint(_OLD_SCHOOL_LABELS))
     parts = list(_settled(_with_attacks(parts, found, attacks_at, style), old_school))
     unused = unused_dice(" ".join(part.text for part in parts if not part.field))
-    parts += [*_derived(parts), Part("", remarks=unused)]
+    parts += [*_derived(parts), Part(description, remarks=unused)]
     values = {
         part.field: part.value
         for part in parts

@@ -1,5 +1,6 @@
 """What is on offer for each kind of argument, for prompts, completion and matching names."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -144,8 +145,13 @@ def listed_spells(play: Play, args: Args) -> list[Option]:
 
 def known_spells(play: Play, args: Args) -> list[Option]:
     game, character = play.game, character_in(play, args)
-    if not isinstance(character, Character):  # a foe can cast any
-        return [o._replace(detail=f"{o.detail}  {o.value.text}") for o in all_spells(play, args)]
+    if not isinstance(character, Character):  # a foe can cast any, and likely one in its notes
+        notes = fold(character.notes)
+        listed = sorted(
+            all_spells(play, args),
+            key=lambda o: not re.search(rf"\b{re.escape(fold(o.value.name))}\b", notes),
+        )
+        return [o._replace(detail=f"{o.detail}  {o.value.text}") for o in listed]
     free = casting.at_will(game, character)
     most, left = casting.max_slots(game, character), casting.slots(game, character)
 

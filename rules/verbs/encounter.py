@@ -107,7 +107,7 @@ def _from_block(
 
     monster, used = pasted_foe.monster_of(play, line), pasted_foe.used_fields(play)
     added = add(monster, line.count or 1, monster.hd, line.hp)
-    notes = line.notes(used)
+    notes = line.notes(used if review else (*used, "appearing"))  # an adventure has counted them
     for label in added:
         play.change(label, notes=notes)
     if not review and play.party.adventure and play.party.adventure.file == SOLO:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rules.base import names
 from rules.base.text import capitalised, plain
+from rules.model.progress import BEFORE_DESCRIPTION
 from rules.readers.adventure.amounts import COUNT, STARTS
 from rules.readers.adventure.markup import bare, cells
 
@@ -44,6 +45,13 @@ _PROSE = re.compile(
     r"(?:^| )(?:has|have|had|is|are|gives?|grants?|gains?|to|as|with|at|and|of|an?)$"
 )
 _ASIDE = re.compile(rf"^(?:the|name:) | \((?!x?{COUNT}\))[^()]*\)$", re.IGNORECASE)
+# From a new sentence to the end of its paragraph, list item or cell.
+_DESCRIPTION = re.compile(
+    r"[-–—.:*_ ]*+\n?[*_]*+((?=[A-Z])(?:[^\n|]|\n(?![-*+>] |[\s#|]|[0-9]+[.)] ))++)"
+)
+_LONGEST_DESCRIPTION = 600
+_NOT_OF_IT = re.compile(r"(?:^|(?<=[.\n])) ?[*_]*(?:treasure|loot|exits?)[*_]*:", re.IGNORECASE)
+_ANOTHER = re.compile(rf"(?:\(|: |\*\* )[^().]{{0,30}}{_SIZE.pattern}[^().]*,", re.IGNORECASE)
 _NO_NAME = re.compile(r"(?:stats?|statistics|stat block|each|monsters?|foes?)?", re.IGNORECASE)
 
 
@@ -123,6 +131,16 @@ def _said(markdown: str) -> str:
     return _ASIDE.sub("", words)
 
 
+def _description(text: str, start: int) -> str:
+    """What follows the brackets of a stat line, where ACE prints a creature's specials."""
+    found = _DESCRIPTION.match(text, start, start + _LONGEST_DESCRIPTION)
+    words = _NOT_OF_IT.split(found[1])[0] if found else ""
+    if another := _ANOTHER.search(words):
+        sentences = re.match(r"(?s).*(?:[.!?] |\n)", words[: another.start()])
+        words = sentences[0] if sentences else ""
+    return " ".join(bare(words).split())
+
+
 def _in_lines(text: str, title: str) -> Iterator[StatBlock]:
     at = 0
     while found := _SIZE.search(text, at):
@@ -151,6 +169,9 @@ def _in_lines(text: str, title: str) -> Iterator[StatBlock]:
                 said = title
         lines = (bare(row).strip("-+>|: ").replace(" | ", " ") for row in stats.split("\n"))
         joined = "\n".join(filter(None, lines))
+        opens_its_line = _LEAD.fullmatch(text[line:start].rstrip("*_"))
+        if closed and opens_its_line and (description := _description(text, closed)):
+            joined += BEFORE_DESCRIPTION + description
         at = start + len(text[start:end].rstrip("| "))
         yield _block(start, at, said, joined)
 

@@ -19,9 +19,17 @@ _COINS = re.compile(_MONEY, re.IGNORECASE)
 _SUM = rf"{_MONEY}(?:,? {_MONEY})?(?: (?:each|apiece|total|in all))?"
 _ROUGHLY = r"(?:(?:about|around|roughly|perhaps|maybe|nearly|up to|at least) |~ ?)"
 _TERMS = r",? (?:to|if|when|intact|unbroken)\b[^()\[\]0-9]{0,60}(?=[)\]])"
+_WORTH = r"(?:each )?(?:worth|value:?|valued at) "
+_REMARK = rf"(?:(?!{_MONEY})[^()\[\]]){{1,60}}"
+# "(worth 400 gp, heavy)", "(very fragile; 80 gp)"
+_AMONG_REMARKS = (
+    rf"(?P<open>[(\[])(?:{_REMARK}[,;] )?(?P<worth>{_WORTH})?{_ROUGHLY}?(?P<value>{_SUM})"
+    rf"(?:(?:[,;]| --?| but| though| and) (?!each|apiece){_REMARK})?(?P<close>[)\]])"
+)
+_REMARKS = re.compile(_AMONG_REMARKS, re.IGNORECASE)
 _VALUE = re.compile(
     rf" ?[(\[](?:[a-z]+, |each )?(?:worth |value:? )?{_ROUGHLY}?{_SUM}(?:{_TERMS})?[)\]]"
-    rf"|,? (?:each )?(?:worth|valued at) {_ROUGHLY}?{_SUM}",
+    rf"|,? (?:each )?(?:worth|valued at) {_ROUGHLY}?{_SUM}| ?{_AMONG_REMARKS}",
     re.IGNORECASE,
 )
 # What `read_loot` has no use for: "garnet (gem, about 50 gp to a jeweller)".
@@ -111,8 +119,10 @@ def _valuables(text: str, bold: list[Span], is_item: bool) -> Iterator[Span]:
             start = next((c.start() for c in counts if c.end() == emphasised), emphasised)
         elif counts and not (is_item and start == 0):
             start = counts[0].start()
-        at = value.end()
-        if re.search(r"[^\W\d]", text[start : value.start()]):
+        at, name = value.end(), text[start : value.start()]
+        if value["value"] and not (value["worth"] or is_value_of(name, value["value"])):
+            continue  # "Chest (500 gp, locked)"
+        if re.search(r"[^\W\d]", name):
             yield start, at
 
 
@@ -132,6 +142,7 @@ def with_value_in_brackets(phrase: str, plain_phrase: str) -> str:
 
 
 def without_asides(phrase: str) -> str:
+    phrase = _REMARKS.sub(r"\g<open>\g<worth>\g<value>\g<close>", phrase)
     return _BESIDE_A_VALUE.sub(lambda found: found["sum"] or "", phrase)
 
 

@@ -8,10 +8,12 @@ import pytest
 
 from rules.base.errors import Refused
 from rules.base.quantities import HOUR, TURN
+from rules.engine.game import Play
 from rules.engine.port import Asked
-from rules.engine.registry import printed_book
+from rules.engine.registry import game_for, printed_book
 from rules.mechanics.adventure import places, tables
 from rules.readers.adventure.shipped import example_path
+from rules.verbs import choices
 from rules.verbs.call import read_line
 from rules.verbs.solo import _room_markdown
 from saves.home import Home
@@ -543,3 +545,12 @@ def test_a_table_is_found_by_its_whole_name_as_this_places_or_as_the_one_pasted(
 def test_a_roll_of_no_foes_brings_none(c):
     c.file.write_text(TOWER + "\n## Few\n\n1. 1d4-1 goblins\n2. 1d4-1 goblins\n", "utf-8")
     assert c.do("table few --dice 1,1").data["foes"] == []
+
+
+def test_a_foe_brings_its_description_and_is_offered_its_own_spells_first(c):
+    c.file.write_text("# Hut\n\nHag (#:1, AC:12, HP:11) Spells: *web*, *sleep*.\n", "utf-8")
+    c.do(f"adventure {c.file}", "go Hut", "meet")
+    assert saved(c).foes[0].notes.endswith("Spells: web, sleep.")
+    assert "#" not in saved(c).foes[0].notes
+    offered = choices.known_spells(Play(game_for(saved(c)), saved(c)), {"who": "Hag"})
+    assert [option.value.name for option in offered[:2]] == ["Sleep", "Web"]

@@ -118,6 +118,13 @@ def test_a_stat_line_serves_the_whole_file_and_wins_over_the_book():
             ["a potion of healing", "a +1 sword"],
         ),
         ("- Her book (worth 500 gp to the right buyer)", ["Her book (worth 500 gp)"]),
+        ("- The bronze bell (worth 400 gp, heavy)", ["The bronze bell (worth 400 gp)"]),
+        ("- Bell (very heavy; worth about 400 gp)", ["Bell (worth 400 gp)"]),
+        ("- Rug (worth 90 gp but weighs 40 lb)", ["Rug (worth 90 gp)"]),
+        ("- 3 opals (50 gp each, cursed)", ["3 opals (50 gp each)"]),
+        ("- Ruby (250 gp; cursed)", ["Ruby (250 gp)"]),
+        ("- Chest (500 gp, locked)", ["500 gp"]),
+        ("- Sack (30 gp, 12 sp, 400 cp)", ["30 gp", "12 sp", "400 cp"]),
         ("- Vase (about 80 gp if unbroken)", ["Vase (80 gp)"]),
         ("He wears a ring worth at least 50 gp.", ["a ring worth 50 gp"]),
         ("- Chest (500 gp in a bag)", ["500 gp"]),
@@ -212,3 +219,23 @@ def test_near_misses_are_found_on_their_lines():
         ("dead link", 9),
         ("unread", 11),
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "notes"),
+    [
+        ("Troll (AC:15, HP:30) Regains 3 HP\na round.\n\nA pool.", ["Regains 3 HP a round."]),
+        ("**Hag** (AC:12, HP:11). Spells: *sleep*, *web*.", ["Spells: sleep, web."]),
+        ("Hag (AC:12, HP:11)\nShe has AC 17 when shielded.", ["She has AC 17 when shielded."]),
+        ("- Eel (AC:12, HP:4) Slimy.\n- Crab (AC:16, HP:4)\n- A net", ["Slimy.", ""]),
+        ("Eel (AC:12, HP:4) Slimy. Crab (#:2, AC:16, HP:4)", ["Slimy.", ""]),
+        ("Eel (AC:12, HP:4)\nCrab: AC 16, HP 4", ["", ""]),
+        ("Eel (AC:12, HP:4) Slimy.\n**Treasure:** 4 gp", ["Slimy."]),
+        ("Hag (AC:12, HP:11) is by the fire.", [""]),
+        ("In the pool is an eel (AC:12, HP:4). The door is locked.", [""]),
+    ],
+)
+def test_the_sentences_after_a_stat_line_are_its_notes(text, notes):
+    lines = [read_stat_line(mark.stat_line) for mark in room(text, "ace").foes]
+    assert [line.notes(("name", "ac", "hp", "hd", "appearing")) for line in lines] == notes
+    assert lines[0].ac in (12, 15)
