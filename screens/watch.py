@@ -15,7 +15,15 @@ from rules.base.text import capitalised
 from rules.engine.game import Burden
 from rules.views.creatures import SlotLevel
 from rules.views.journal import SeenJournalLine
-from rules.views.players import PlayersView, SeenAlly, SeenCharacter, SeenFight, SeenFoe, SeenLine
+from rules.views.players import (
+    PlayersView,
+    SeenAlly,
+    SeenCharacter,
+    SeenFight,
+    SeenFoe,
+    SeenItem,
+    SeenLine,
+)
 from rules.views.roster import RosterRow
 from rules.views.states import State
 from screens.widgets.bars import Bar
@@ -32,17 +40,21 @@ _JOURNAL_LINES = 4
 _HEALTH = {"unhurt": 3, "hurt": 2, "badly hurt": 1}  # of those who stand, in thirds
 
 
+def _light(item: SeenItem) -> State:
+    lasts = f" ~{span(item.seconds_of_light)}" if item.seconds_of_light else ""
+    return State("light", item.name + lasts, "good")
+
+
 def _roster_row(seen: SeenCharacter | SeenAlly) -> RosterRow:
     states = [State("fallen", capitalised(seen.status), "bad")] if seen.status != "up" else []
     for effect in seen.effects:
         lasts = f" {span(effect.seconds_left)}" if effect.seconds_left else ""
         states.append(State("effect", effect.name + lasts, "warn" if effect.helpless else "note"))
     if isinstance(seen, SeenAlly):
-        return RosterRow(seen.name, "ally", seen.hp, seen.max_hp, seen.status == "dead", states)
+        states += map(_light, seen.lights)
+        return RosterRow(seen.name, seen.title, seen.hp, seen.max_hp, seen.status == "dead", states)
     states += [State("load", "Encumbered", "warn")] * seen.encumbered
-    for item in (item for item in seen.items if item.lit):
-        lasts = f" ~{span(item.seconds_of_light)}" if item.seconds_of_light else ""
-        states.append(State("light", item.name + lasts, "good"))
+    states += (_light(item) for item in seen.items if item.lit)
     pairs = enumerate(zip(seen.slots, seen.max_slots, strict=True), 1)
     return RosterRow(
         seen.name,

@@ -16,7 +16,7 @@ from rules.engine.secrecy import Censor
 from rules.mechanics.characters import casting, creation
 from rules.mechanics.creatures import order
 from rules.mechanics.gear import items, lights
-from rules.model.party import Character, Creature, Foe, Status
+from rules.model.party import Character, Creature, Foe, Hireling, Holder, Status
 from rules.views.exploring import read_aloud
 from rules.views.game_view import view_of
 from rules.views.journal import SeenJournalLine, latest_for_players
@@ -70,6 +70,8 @@ class SeenAlly(Struct, frozen=True):
     hp: int
     max_hp: int
     effects: list[SeenEffect]
+    title: Literal["ally", "hireling"] = "ally"
+    lights: list[SeenItem] = []
 
 
 class SeenFoe(Struct, frozen=True):
@@ -131,8 +133,8 @@ def _effects(play: Play, creature: Creature) -> list[SeenEffect]:
     ]
 
 
-def _items(play: Play, character: Character) -> list[SeenItem]:
-    game, profile = play.game, play.game.profile(character)
+def _items(play: Play, holder: Holder) -> list[SeenItem]:
+    game, profile = play.game, play.game.profile(holder)
     found = []
     for item, gear in profile.gear:
         burner = lights.fuel(game, profile, item) if item.lit else None
@@ -149,6 +151,13 @@ def _items(play: Play, character: Character) -> list[SeenItem]:
             )
         )
     return found
+
+
+def _ally(play: Play, ally: Foe) -> SeenAlly:
+    seen = SeenAlly(ally.name, ally.status, ally.hp, ally.max_hp, _effects(play, ally))
+    if not isinstance(ally, Hireling):
+        return seen
+    return replace(seen, title="hireling", lights=[i for i in _items(play, ally) if i.lit])
 
 
 def _character(play: Play, character: Character) -> SeenCharacter:
@@ -250,7 +259,7 @@ def players_view(play: Play, lines: Sequence[Line] = ()) -> PlayersView:
         game=play.book.game,
         clock=play.clock,
         characters=[_character(play, character) for character in play.characters],
-        summoned=[SeenAlly(a.name, a.status, a.hp, a.max_hp, _effects(play, a)) for a in allies],
+        summoned=[_ally(play, ally) for ally in allies],
         fight=_fight(play),
         log=players_log(lines, play.roster)[-LOG_LINES:],
         journal=latest_for_players(play.party.journal, LOG_LINES),

@@ -38,7 +38,7 @@ def sections(view: PlayersView) -> list[Section]:
     header = ("Name", "Class", "HP", "AC", "Purse", "Slots", "State")
     rows = [_character_row(character) for character in view.characters]
     rows += [
-        Row((ally.name, "ally", f"{ally.hp}/{ally.max_hp}", "", "", "", _states(ally.effects)))
+        Row((ally.name, ally.title, f"{ally.hp}/{ally.max_hp}", "", "", "", _states(ally.effects)))
         for ally in view.summoned
     ]
     title = f"{view.party}, {day_and_time(view.clock)}"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.base.dice import at_level
 from rules.base.reports import Option
-from rules.base.text import plural
+from rules.base.text import listed, plural
 from rules.engine.game import Play
 from rules.engine.port import Question
 from rules.mechanics.creatures import conditions, effects, reach
@@ -232,4 +232,6 @@ class Aiming:
             if cost[name] <= budget and self._can_affect(name):
                 budget -= cost[name]
                 taken.append(name)
+        if immune := [name for name in among if not self._can_affect(name)]:
+            play.tell_gm(f"{power.name} cannot affect {listed(immune, most=6)}", "note")
         return taken

@@ -318,3 +318,15 @@ def test_what_players_see_of_a_roll(party, line, shown):
 def test_a_foes_die_is_left_out_of_the_players_line_in_ace():
     t = ace("foe goblin", "reveal goblin", "cast Sael charm person --on goblin --dice 17")
     assert "Goblin tests LUCK: fails" in [line.text for line in view(t).log]
+
+
+def test_they_see_the_light_that_a_hireling_holds():
+    t = ace("hire Wat", "gain Wat torch", "gain Wat rope", "light Wat", "foe goblin --ally")
+    seen_as = {a.name: (a.title, [light.name for light in a.lights]) for a in view(t).summoned}
+    assert seen_as == {"Wat": ("hireling", ["Torch"]), "Goblin": ("ally", [])}
+
+
+def test_only_the_gm_is_told_who_is_too_strong_for_sleep():
+    t = ace("foe Troll --hp 30", "foe Hag --hp 11", "fight", "cast Hag sleep --on Troll --yes")
+    assert "Sleep cannot affect Troll" in t.log
+    assert "cannot affect" not in seen(t)
