@@ -87,6 +87,8 @@ def _joined(app: App, stack: ExitStack) -> list[Phone]:
     app.press(ENTER, "with the code")
     found = re.search(r"(?s)http://(\S+).*with the code (\w+) (\w+)", app.text)
     assert found
+    app.press(ENTER, "Never")  # so that a key does the same work as with the phones off
+    app.press(f"jj{ENTER}", "never")
     names = [character.name for character in app.disk.save.load().characters[:_PHONES]]
     phones = [stack.enter_context(closing(Phone(found[1], found[2] + found[3], n))) for n in names]
     app.press(ESCAPE, f"{_PHONES} phones")

@@ -112,7 +112,8 @@ class QuestionDialogue(Dialogue):
     def _usual_hints(self) -> Sequence[Hint]:
         kind, cancel = self.question.kind, Key("escape", "cancel")
         if kind == "roll":
-            back = [Key("backspace", "back")] if self.ask_again else []
+            has_room = self.ask_again and not self.pass_on  # in 80 columns
+            back = [Key("backspace", "back")] if has_room else []
             stated = [Key("y", "pass"), Key("n", "fail")] if self.question.hint else []
             enter = Key("enter", "ok" if self.text else "app rolls")
             return [enter, Key("tab", "and the rest"), *stated, *back, cancel]
