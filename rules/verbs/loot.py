@@ -28,6 +28,10 @@ from rules.verbs.shopping_list import QUIVERFUL
 
 _CHARGES = re.compile(r"(?i)(?<=[^ ,])[ ,]+\(?(?:with )?([0-9]{1,4}) charges?\)?$")
 _XP = re.compile(r"(?i)\+?([0-9][0-9,]{0,12}) ?(?:e?xps?|experience)(?: points?)?")
+# Money after a comma is the value of what came before, unless that was XP.
+_BETWEEN_THINGS = re.compile(
+    r"(?i),? and |, (?![0-9,.]+ ?[gscep]p\b)|(?:(?<=xp)|(?<=xps)|(?<=experience)|(?<=points)), "
+)
 _PLURAL_MAGIC = re.compile(r"(?i)\b(potion|elixir|scroll|wand)s(?= of )")
 
 
@@ -77,10 +81,12 @@ def _listed_loot(play: Play, who: str, text: str) -> list[str]:
 
     So `a cloak with a clasp and a hood` stays one thing, and `sword, 30 gp` a sword of that value.
     """
-    parts = re.split(r"(?i),? and |, (?![0-9,.]+ ?[gscep]p\b)", clean(text[: 2 * limits.NAME + 1]))
+    parts = _BETWEEN_THINGS.split(clean(text[: 2 * limits.NAME + 1]))
     if len(parts) < 2 or len(text) > 2 * limits.NAME:
         return []
     options, goods = gear_options(play, {}), [part for part in parts if not _XP.fullmatch(part)]
+    if len(goods) < 2:  # the rest is XP, which is no part of any name
+        return parts
     try:
         things = [read_loot(_CHARGES.sub("", part), options) for part in goods]
     except Refused:
