@@ -124,7 +124,7 @@ def _features(play: Play, s: CharacterSheet, c: Character) -> Iterator[Entry]:
 
     for feature in profile.features:
         is_done = feature.does or feature.casts or (feature.tests and not feature.grants)
-        is_done = is_done or (feature.per and not feature.grants) or feature.grants == "acolyte"
+        is_done = is_done or feature.per or feature.grants == "acolyte"
         use = Offer("use", "feature", {"who": s.name, "name": feature.name})
         yield entry(feature.name, feature.text, use if is_done else None)
     for name in waits.keys() - {feature.name for feature in profile.features}:

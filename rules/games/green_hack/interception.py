@@ -82,7 +82,7 @@ def who_takes_it(play: Play, target: str, amount: int, how: How) -> str:
             items.put(play, target, spare, replace(spare, equipped=False))
         play.say(f"{target} sunders the {shield[0].name}, and ignores {amount}", "warn")
         return ""
-    return _interpose(play, choice.guardian, target) if choice.guardian else target
+    return interpose(play, choice.guardian, target) if choice.guardian else target
 
 
 def _response_to_blow(
@@ -183,11 +183,13 @@ def _has_interposed(play: Play, name: str) -> bool:
     return any(effect.name == INTERPOSED.name for effect in play[name].effects)
 
 
-def _interpose(play: Play, name: str, target: str) -> str:
+def interpose(play: Play, name: str, target: str) -> str:
+    """Spend the feature and the go. Returns who now takes the blow."""
     if name in guardians(play, target):
         feature = play.profile(name).granted["interpose"]
         recharges.spend(play, name, feature.name, feature.per or "fight")
     has_acted = bool(play.fight and play.fight.turn == name and play.fight.swings)
-    effects.lay(play, name, replace(INTERPOSED, late=has_acted))
+    if play.fight:  # outside one, no go would come to end it
+        effects.lay(play, name, replace(INTERPOSED, late=has_acted))
     play.say(f"{name} takes the blow for {target}, and gives up a go", "warn")
     return name

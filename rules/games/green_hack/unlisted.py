@@ -13,8 +13,10 @@ from rules.engine.game import Matchup, Play
 from rules.engine.port import Question
 from rules.games.green_hack import checks, combat, interception
 from rules.games.green_hack.checks import CRITICAL, FUMBLE, Check, Result
-from rules.mechanics.creatures import harm, unlisted
+from rules.mechanics.creatures import harm, recharges, unlisted
 from rules.model.vocabulary import STATS
+
+_NO_DAMAGE = "No HD or damage was given, so take the damage yourself"
 
 
 def with_called_hd(play: Play, name: str, how: How) -> How:
@@ -74,7 +76,7 @@ def _defence(play: Play, name: str, how: How) -> Check | None:
     return combat.defence(play, name, how, "", (how.against,))
 
 
-def _damage(play: Play, name: str, hd: int) -> Dice | None:
+def _damage(play: Play, name: str, hd: int, may_double: bool = True) -> Dice | None:
     """The usual for the HD. With real dice the GM rolls it, and may call any number."""
     usual, port = parse(combat.damage_by_hd(play, hd)) if hd else None, play.port
     if usual and not (port.real_dice and port.attended and not port.script):
@@ -84,7 +86,8 @@ def _damage(play: Play, name: str, hd: int) -> Dice | None:
         said = text.strip().removeprefix("-")  # as hurting is typed everywhere else
         return None if usual and not said else parse(said)
 
-    hint = f"what the GM calls, before any doubling{f'; Enter rolls {usual}' if usual else ''}"
+    hint = "what the GM calls" + ", before any doubling" * may_double
+    hint += f"; Enter rolls {usual}" if usual else ""
     dice: Dice | None = port.ask(Question("type", f"Damage to {name}", hint=hint, read=read), None)
     return dice or (usual and parse(str(port.roll(usual, "Damage", unprompted=True)[0])))
 
@@ -120,7 +123,7 @@ def _defend(play: Play, who: str, damage: Dice | None, how: How) -> None:
     _log(play, doing, result, outcome, "bad", lead=lead)
     dice = damage or _damage(play, who, how.hd)
     if dice is None:
-        play.say("No HD or damage was given, so take the damage yourself", "note")
+        play.say(_NO_DAMAGE, "note")
         return
     if how.sunder and not interception.shield_to_sunder(play, who):
         play.say(f"{who} has no shield that they can sunder", "warn")
@@ -130,6 +133,23 @@ def _defend(play: Play, who: str, damage: Dice | None, how: How) -> None:
         play.data["damage"] = harm.hurt(play, victim, amount, tags, rolled=shown)
     elif amount > 0:
         play.data["sundered"] = True
+
+
+def interpose(play: Play, who: str) -> None:
+    """Take a blow in the place of a friend who is not listed: with no defence, and no sundering."""
+    play.require_able(who)
+    feature = play.profile(who).granted.get("interpose")
+    if feature and (when := recharges.waiting_for(play[who], feature.name)):
+        play.warn(f"{who} has used {feature.name}; it comes back {when}.")
+    if not play.fight:
+        play.warn(f"{feature.name if feature else 'Interpose'} is for use in a fight.")
+    dice = _damage(play, who, play.character(who).facing, may_double=False)
+    interception.interpose(play, who, "a friend")
+    if dice is None:
+        play.say(_NO_DAMAGE, "note")
+        return
+    amount, shown = combat.roll_foes_damage(play, dice, "The foe", combat.NO_ROLL)
+    play.data["damage"] = harm.hurt(play, who, amount, rolled=shown) if amount > 0 else 0
 
 
 def test(play: Play, name: str, check: Check, doing: str, how: How, success: str) -> bool:

@@ -177,6 +177,8 @@ def use_feature(play: Play, who: str, grants: str) -> bool:
         "banish": banish,
         "manoeuvre": manoeuvre,
     }
+    if list(play.active) == [who]:  # among listed friends, it is offered when one is hit
+        uses["interpose"] = unlisted.interpose
     if grants in uses:
         uses[grants](play, who)
     return grants in uses

@@ -363,6 +363,36 @@ def test_xp_may_be_one_of_a_list():
     assert (kael.xp, kael.copper, "Rope" in t.items("Kael")) == (300, 3000, True)
 
 
+@pytest.mark.parametrize("xp", ["250 xp", "250XP", "250 experience", "250 experience points"])
+def test_coins_after_xp_are_not_its_value(xp):
+    t = hero().do(f"gain Kael {xp}, 40 gp")
+    kael = t.play.character("Kael")
+    assert (kael.xp, kael.copper, t.items("Kael")) == (250, 4000, hero().items("Kael"))
+
+
+@pytest.mark.parametrize("said", ["ruby and 250 xp", "250 xp, ruby (50 gp)", "ruby, 50 gp, 250 xp"])
+def test_xp_is_no_part_of_a_name(said):
+    t = hero().do(f"gain Kael {said}")
+    assert (t["Kael"]["xp"], "ruby" in t.items("Kael")) == (250, True)
+
+
+def test_interposing_for_an_unlisted_friend_takes_the_blow_and_the_next_go():
+    t = table(new("warrior"), *wield("Brann", "small shield"), "fight --dice 1")
+    t.do("attack Brann --hd 2 --dice 20")
+    t.do("feature Brann interpose", answers=["4"], real_dice=True)
+    assert [question.text for question in t.questions] == ["Damage to Brann"]
+    assert lost(t, "Brann") == 4
+    assert "Interposed" in t.do("next").effects("Brann")
+    assert "Interposed" not in t.do("next").effects("Brann")
+    assert "comes back next fight" in t.refuses("feature Brann interpose")
+
+
+def test_interposing_needs_a_fight_and_is_left_to_the_blow_among_listed_friends():
+    assert "in a fight" in table(new("warrior")).refuses("feature Brann interpose")
+    t = table(new("warrior"), new("cleric"), "fight")
+    assert "is offered" in t.refuses("feature Brann interpose")
+
+
 def test_the_loads_of_a_pack_add_up_with_one_backpack_free():
     t = table(new("cleric"), "gain Odo 2 backpacks", "gain Odo rope")
     sheet = character_sheet(t.play, t.play.character("Odo"))
