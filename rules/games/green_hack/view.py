@@ -25,8 +25,12 @@ class GreenHackView(GameView):
         profile, burden = self.game.profile(character), self.game.burden(character)
         class_, pack = profile.classes[0], (burden.easy or 0) - profile.score("STR")
         easy = f"STR {profile.score('STR')}" + (f" + pack {pack}" if pack else "")
+        rows = [Row(("Damage", class_.damage, f"{class_.unarmed} unarmed"))]
+        if (held := profile.equipped("weapon")) and held[0].plus:
+            which = "RAN" if "ranged" in held[1].tags else "MEL"
+            rows.append(Row(("Weapon", f"{held[0].plus:+}", f"to {which} and damage")))
         return [
-            Row(("Damage", class_.damage, f"{class_.unarmed} unarmed")),
+            *rows,
             Row(("Hit Die", class_.hit_die, "for levels and rest")),
             Row(
                 ("Load", str(burden), f"{easy}; limit {burden.limit}"),

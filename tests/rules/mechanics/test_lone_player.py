@@ -433,3 +433,10 @@ def test_the_log_gives_the_verdict_of_the_die(line, said):
 def test_rounds_pass_for_a_fallen_character_only_where_no_foe_was_listed(lines, goes_on):
     t = table(new("thief"), "fight", *lines, "damage Pim 100")
     assert t.do("next").party.fight.round == 2 if goes_on else "Nobody" in t.refuses("next")
+
+
+@pytest.mark.parametrize(("weapon", "which"), [("sword", "MEL"), ("bow", "RAN")])
+def test_the_sheet_says_what_a_magic_weapon_adds(weapon, which):
+    t = table(new("warrior"), f"gain Brann {weapon} +2", f"equip Brann {weapon} +2")
+    sheet = character_sheet(t.play, t.play.character("Brann"))
+    assert ("Weapon", "+2", f"to {which} and damage") in [row.cells for row in sheet.facts]
