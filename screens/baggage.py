@@ -29,7 +29,7 @@ class Thing(NamedTuple):
 
 def _short_gp(copper: int) -> str:
     """To the gold piece once there are many, to fit a column."""
-    return f"{copper // 100:,} gp" if copper >= 10_000 else gp(copper) if copper else ""
+    return f"{copper // 100:,} gp" if copper >= 100_000 else gp(copper) if copper else ""
 
 
 class BaggageScreen(SearchScreen):

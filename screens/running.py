@@ -74,7 +74,9 @@ class VerbRunner:
         state.reload()
         self._show(call, report)
         state.tell_notices()
-        if call.verb.name in ("foe", "meet") and state.party.fight and state.screen != "fight":
+        # The Adventure shows nothing of a fight that an undo has brought back.
+        opens = call.verb.name in ("foe", "meet") or (state.screen == "adventure" and not had_fight)
+        if opens and state.party.fight and state.screen != "fight":
             show_screen(self.app, state, "fight")
         elif had_fight and not state.party.fight and state.screen == "fight":
             if state.party.place:  # the Adventure has no log to tell who lived

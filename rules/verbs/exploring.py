@@ -1,6 +1,7 @@
 """Opening an adventure, moving through it, and using what is there."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 from rules.base import limits
 from rules.base.errors import Misused, Refused
 from rules.base.reports import Option
-from rules.base.text import listed, plural
+from rules.base.text import listed, mid_sentence, plural
 from rules.engine.game import Play
 from rules.engine.port import Question
 from rules.mechanics.adventure import places
@@ -127,7 +128,8 @@ def meet(play: Play, all_: bool = False) -> None:
 def _warn_of_foes(play: Play, unmet: Sequence[FoeGroup]) -> None:
     """Snatching treasure breaks no rule, so a script goes ahead. In a fight, a person is asked."""
     fighting = [play.foe(name).kind for name in conditions.fighters(play, play.foe_names)]
-    kinds = dict.fromkeys([*fighting, *(group.name for group in unmet)])
+    kinds = [kind if n == 1 else f"{kind} ×{n}" for kind, n in Counter(fighting).items()]
+    kinds += [mid_sentence(group.text) for group in unmet]
     if not kinds:
         return
     warning = f"Foes are still here: {listed(kinds, most=4)}."

@@ -79,7 +79,8 @@ class PlacesScreen(MainScreen):
     def _step_character(self, by: int) -> None:
         takers = self._takers()
         if not (takers and self._waiting()[1]):
-            super()._step_character(by)
+            if living := [name for name in self.state.play.roster if name in takers]:
+                self.state.select(cycled(living, self.who, by))
             if self.own_rows == self.rows and (now := self.state.character):  # not shown below
                 self.state.say(f"{now.name} is selected: {hp_text(now)} HP", "note")
             return

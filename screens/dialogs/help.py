@@ -58,8 +58,11 @@ class HelpDialog(ReadingDialog):
     def _key_lines(self, hints: Sequence[Hint], width: int) -> list[Line]:
         state = self.state
         lines = _in_columns("Here", [self._described(hint) for hint in hints], width)
+        labels = dict(h for h in hints if not isinstance(h, str | Key))
         for group, actions in GROUPS.items():
-            lines += _in_columns(group, [self._described(a.id) for a in actions], width)
+            # A key that does something else on this screen is listed only as that.
+            usual = [a for a in actions if labels.get(a.id, "").lower() in a.help.lower()]
+            lines += _in_columns(group, [self._described(a.id) for a in usual], width)
         always = [(key_text(key), ACTIONS[id].help) for id, key in CTRL_KEYS.items()]
         always += [("^c", "Copy what is selected, or quit"), ("^q", "Quit")]
         lines += _in_columns("Where letters search, too", always, width)

@@ -73,6 +73,30 @@ def test_one_key_each_goes_on_fights_and_takes(p):
     assert "Brann takes 40 gp " in p.text
 
 
+def test_undoing_the_end_of_a_fight_goes_back_to_it(p):
+    assert p.press("x f space e").state.screen == "adventure"
+    assert p.press("z").state.screen == "fight"
+
+
+def test_a_look_at_foes_with_old_wounds_is_not_journalled_as_a_fight(p):
+    p.press("x f").command("set 'Goblin 1' max_hp 8").command("set 'Goblin 1' hp 4")
+    journal = p.press("space e").saved.party.journal
+    assert p.press("f").saved.foes[0].hp == 4
+    assert p.press("e").saved.party.journal == journal
+
+
+def test_the_dead_are_passed_over_where_there_is_no_treasure(p):
+    p.command("condition Odo dead")
+    assert [p.press("]").state.character.name for _ in range(2)] == ["Brann", "Brann"]
+
+
+def test_help_gives_a_key_only_the_meaning_that_it_has_here(p):
+    text = p.resize(120, 60).press("?").text
+    assert "Exit" in text
+    assert "Use a supply" in text
+    assert "Use a feature" not in text
+
+
 def test_a_fight_elsewhere_takes_the_party_there(p):
     party = p.press("down down f").saved.party
     assert (party.place, party.foes[0].name, party.foes[0].seen) == ("3. Roof", "Gale Hag", False)

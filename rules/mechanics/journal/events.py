@@ -126,7 +126,9 @@ def _fight(book: Book, fight: Fight) -> Iterator[Entry]:
     censor = Censor(stand_ins(book, fight.foes))
     met = [replace(foe, known_as=censor(foe.known_as)) for foe in fight.departed]
     met += map(_met, fight.foes)
-    fought = any(foe.fate for foe in met) or any(foe.hp < foe.max_hp for foe in fight.foes)
+    # A place's foes bring their old wounds, which say nothing while they are yet to be seen.
+    hurt = any(foe.hp < foe.max_hp and (foe.seen or not foe.met_with) for foe in fight.foes)
+    fought = hurt or any(foe.fate for foe in met)
     seen = [(foe.known_as, foe.fate) for foe in met if foe.known_as]
     if not (fight.round or seen or fought):
         return  # it was only prepared

@@ -310,7 +310,7 @@ def test_taking_treasure_while_down_gets_one_warning(c):
 def test_taking_treasure_under_the_noses_of_foes_is_asked_about(c):
     for line, kind, text in (
         ("go 2", "several", f"{c.hero} takes"),  # the warning is the log line shown with it
-        ("meet", "confirm", "Foes are still here: Goblin."),
+        ("meet", "confirm", "Foes are still here: Goblin ×"),
     ):
         c.do(line)
         with pytest.raises(Asked) as asked:
