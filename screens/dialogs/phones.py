@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from saves.phones.seats import Seat
 
 _PATIENCE_SECONDS = 30
+_TYPING_PAUSE_SECONDS = 1.5  # after which a letter begins another name
 _BESIDE_THE_CODE = 36  # columns
 _PASSING = {
     "ask": ("ask me", "> in the roll's prompt passes it"),
@@ -57,6 +59,7 @@ class PhonesDialog(Dialog):
         self.menu: Callable[[Phones], list[Option]] = self._main_menu
         self.menu_title = ""
         self._opened_from = ""  # the main menu's row
+        self._typed, self._typed_at = "", 0.0
 
     def compose(self) -> ComposeResult:
         yield from (self.box, self.footer)
@@ -72,6 +75,7 @@ class PhonesDialog(Dialog):
 
     def _go_to(self, menu: Callable[[Phones], list[Option]], title: str = "") -> None:
         self.menu, self.menu_title = menu, title
+        self._typed = ""
         self.choices.fill(())
 
     def _go_back(self) -> None:
@@ -173,6 +177,23 @@ class PhonesDialog(Dialog):
     def hints(self) -> Sequence[Hint]:
         back = Key("escape", "back" if self.menu_title else "close; they stay on")
         return (Key("up", "choose"), Key("enter", "change"), back, "help")
+
+    def on_key(self, event: events.Key) -> None:
+        """Typing finds a row, as in any list. Passed on, the letters of a name would be deeds."""
+        character = (event.character or "").casefold() if event.is_printable else ""
+        if event.time - self._typed_at > _TYPING_PAUSE_SECONDS or not character:
+            self._typed = ""
+        if not (character.isalpha() or self._typed):
+            return
+        typed, rows = self._typed + character, self.choices.entries
+        found = [row for row in rows if row.label.casefold().startswith(typed)]
+        found += [row for row in rows if row.detail.casefold().startswith(typed)]
+        bound = self.active_bindings.get(event.key)
+        if bound and not (found or self._typed or bound.binding.action.startswith("pass_on")):
+            return  # the dialog's own, such as j, k and q
+        event.stop()
+        self._typed, self._typed_at = typed, event.time
+        self.choices.find(lambda row: row in found[:1])
 
     def action_move(self, by: int) -> None:
         self.choices.move(by)

@@ -184,3 +184,15 @@ def test_the_app_imports_none_of_the_server_until_it_is_on():
     modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
     assert "tgh_tui.app" in modules
     assert not {"starlette", "uvicorn", "segno", "ifaddr", "tgh_tui.phones"} & set(modules.split())
+
+
+@pytest.mark.parametrize("name", ["Odo", "Brann", "Kira"])
+def test_typing_a_name_in_the_dialog_finds_it_and_does_nothing_else(tmp_path, name):
+    gm = serving(tmp_path, *PARTY, "new Kira --class thief")
+    phone, before = Phone(gm), gm.state.phones.party
+    gm.press(", enter").press(" ".join(name.lower())).press("enter")
+    assert phone.caught_up().me["character"] == name
+    assert name in gm.row("Phone 1")
+    assert gm.state.phones.party == before
+    assert "app dice" in gm.text
+    assert "Phone 1" not in gm.press("q").text
