@@ -44,6 +44,7 @@ class Asked(Exception):
     def __init__(self, question: Question) -> None:
         self.question = question
         self.reword: Callable[[Question], Question | None] = lambda _: None
+        self.batch: Hashable = None  # shared by rolls that are all due, however each comes out
 
     @cached_property
     def for_players(self) -> Question | None:

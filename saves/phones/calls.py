@@ -246,7 +246,8 @@ class OpenCalls:
 
     def _rolls_to_come(self, open_call: OpenCall) -> list[Asked]:
         """So that the whole party can roll at once. They are found by playing on, on a copy."""
-        if open_call.call.by or open_call.call.verb.name not in _ROLLED_AT_ONCE:
+        batch = open_call.asked.batch
+        if open_call.call.by or not (batch or open_call.call.verb.name in _ROLLED_AT_ONCE):
             return []
         trial, asked, found = copy(open_call.call), open_call.asked, []
         trial.port = deepcopy(trial.port)
@@ -257,6 +258,8 @@ class OpenCalls:
                 binding.perform(self.session.play(port=trial.port), trial)
                 break
             except Asked as next_asked:
+                if next_asked.batch != batch:
+                    break
                 found.append(asked := next_asked)
             except Refused:
                 break

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from rules.engine.answers import Result, Throw
 from rules.engine.game import Play
 from rules.engine.phase import BlowId, Phase
-from rules.engine.port import Port, Question
+from rules.engine.port import Asked, Port, Question
 from rules.engine.secrecy import known_as
 from rules.mechanics.combat import summaries
 
@@ -132,7 +132,11 @@ class _Run:
             prompts.setdefault(roll.prompt, []).append(roll)
         for prompt, rolls in prompts.items():
             rolls.sort(key=lambda r: ([t[:3] for t in r.throw.terms], r.throw.need, r.throw.label))
-            results = self.port.throw_together([r.throw for r in rolls], prompt)
+            try:
+                results = self.port.throw_together([r.throw for r in rolls], prompt)
+            except Asked as asked:
+                asked.batch = frozenset((roll.key, roll.target) for roll in wanted)
+                raise
             for roll, result in zip(rolls, results, strict=True):
                 self.keep(roll, result)
 

@@ -1,5 +1,7 @@
 """What players do from their phones, and what passes between them and the GM."""
 
+import re
+
 import pytest
 
 from tests.tgh_tui.phones.phone import PARTY, Phone, serving
@@ -296,3 +298,17 @@ def test_a_broken_save_tells_the_phones_nothing_and_mends(gm):
     path.write_bytes(good)
     assert not phone.tap("STR")
     assert not any("MARKER" in text for text in phone.heard)
+
+
+@pytest.mark.parametrize("line", ["onslaught", "attack goblins"])
+def test_everyone_defends_at_once_when_many_foes_attack(gm, line):
+    brann, odo = Phone(gm, "Brann"), Phone(gm, "Odo")
+    gm.command("foe 30 goblin").command("fight --dice 20,20").command(line)
+    gm.press("enter >" if "Each picks at random" in gm.text else ">")
+    assert re.search("Waiting for (Brann and Odo|Odo and Brann)", gm.text)
+    for phone in (odo, brann):
+        text = phone.caught_up().question["text"]
+        count = re.search(r"roll (\d+) x", text)
+        phone.answer(" ".join(["2"] * (int(count[1]) if count else text.count("d20"))))
+    assert not odo.caught_up().question
+    assert "0 of 30" in odo.news or "none of 30" in odo.news.lower()
