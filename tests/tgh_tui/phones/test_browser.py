@@ -202,6 +202,15 @@ def test_an_evening(tmp_path, browser, launch):
     odo.sees("Odo tests DEX")
     gm.sees(r"Brann tests DEX")
 
+    # A player's own roll is not wiped out by one that comes on its heels.
+    pim.page.evaluate("() => { const now = Date.now() + 1000; Date.now = () => now }")
+    pim.page.evaluate("() => { setTimeout = (f, ms) => ms === 3000 && (window.due = f) }")
+    pim.tap("Sheet", "CHA", "Test CHA").sees("Pim tests CHA", "footer")
+    gm.types(":damage Pim 1\r", "Pim takes 1")
+    pim.page.wait_for_function("() => state.log.lines.at(-1).text.startsWith('Pim takes')")
+    pim.sees("Pim tests CHA", "footer").page.evaluate("due()")
+    pim.sees("Pim takes 1", "footer").page.reload()
+
     # Of a long action, each phone shows its own part, and leads to the rest.
     gm.types(":test party WIS --dice 2,3,4\r", "Pim tests WIS")
     pim.sees("Pim tests WIS", "footer").looks_right("gist").tap("2 more").sees(

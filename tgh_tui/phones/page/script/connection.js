@@ -35,6 +35,15 @@ function lost() {
   look("here");
 }
 
+// When two players roll together, the later roll must not wipe out the earlier one unread.
+const OWN_ROLL_STAYS_MS = 3000;
+function retireNews() {
+  const { news } = ui,
+    left = news?.roll ? ui.newsAt + OWN_ROLL_STAYS_MS - Date.now() : 0;
+  if (left > 0) setTimeout(() => ui.news === news && set({ news: null }), left);
+  else ui.news = null;
+}
+
 function receive(parts) {
   const before = state.me,
     wasMyGo = isMyGo(),
@@ -56,9 +65,9 @@ function receive(parts) {
       making: false,
     });
   if (me.news?.number !== before?.news?.number && before)
-    Object.assign(ui, { news: me.news, error: "" });
+    Object.assign(ui, { news: me.news, newsAt: Date.now(), error: "" });
   else if (state.log?.lines.at(-1)?.text !== latest) {
-    ui.news = null;
+    retireNews();
     if (!ui.making && !dialogBody()) ui.error = ""; // at the foot, it would hide what happens next
   }
   if (before?.question && me.run !== before.run)
