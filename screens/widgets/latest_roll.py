@@ -1,5 +1,6 @@
 """The latest roll in a place of its own: the die, what it needed, and what came of it."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -86,6 +87,13 @@ def _tally(rolls: Sequence[LogLine], width: int) -> Line:
     return line
 
 
+def _in_brief(line: LogLine) -> str:
+    """The players' wording, which is shorter, unless it calls someone by another name."""
+    names, known = (set(re.findall(r"\w+", text)) for text in (line.players or "", line.text))
+    is_disguised = any(word.istitle() for word in names - known)
+    return line.text if is_disguised else line.players or line.text
+
+
 def _card_lines(latest: Latest, width: int, height: int) -> list[Line]:
     roll = latest.roll
     is_largest = height >= 6 and width >= _LARGEST_FROM
@@ -101,8 +109,8 @@ def _card_lines(latest: Latest, width: int, height: int) -> list[Line]:
         for part in ([line] if width_of(line) <= room else prose(line[0].text, room, line[0].style))
     ]
     sequel = []
-    for each in latest.sequel:  # the players' wording is shorter, and the log has the rest
-        text = each.text if len(each.text) <= room else each.players or each.text
+    for each in latest.sequel:
+        text = each.text if len(each.text) <= room else _in_brief(each)
         sequel += prose(text, room, "dim" if latest.is_old else each.tone)
     picture = _tally(latest.others, room) if latest.others else _track(latest)
     kept_free = min(len(sequel), 1 if latest.others else 2)

@@ -84,3 +84,17 @@ def test_the_log_lines_its_rolls_up_and_says_who_made_one_from_a_phone(tmp_path)
     assert player.find(" passes")[0] == player.find(" fails")[0]
     player.state.log = [*player.state.log[:-1], player.state.log[-1]._replace(by="Pim")]
     assert "by Pim" in player.press("down").text
+
+
+def test_the_gms_roll_box_keeps_a_disguised_foes_true_name(tmp_path):
+    gm = Player(
+        tmp_path,
+        "new Brann --class warrior --stats 16,12,14,9,10,11",
+        "foe ghoul --hp 30",
+        "foe 8 goblin",
+        "hide ghoul --as Beggar",
+        "fight --dice 1",
+        "attack Brann ghoul --dice 5,3",
+    ).press("5")
+    assert "HITS" in gm.text
+    assert "Beggar takes" not in gm.text
