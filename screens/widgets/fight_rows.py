@@ -264,6 +264,9 @@ class _Drawing:
         return [styled(r, "foes") for r in rows] if is_foe and not is_chosen else rows
 
 
+Labelled = tuple[str, Sequence[Place]]
+
+
 class Band(LinePanel):
     """Those who go before the foes, the foes, or those who go after. Each scrolls by itself."""
 
@@ -273,19 +276,19 @@ class Band(LinePanel):
         self._lines: list[Line] | None = None  # None for a band so long that it scrolls
         self._focus: object = None
 
-    def show(
-        self, drawing: _Drawing, label: str, places: Sequence[Place], height: int, spare: int
-    ) -> int:
+    def show(self, drawing: _Drawing, groups: Sequence[Labelled], height: int, spare: int) -> int:
         """Gives the lines taken, which are more than `height` only if some are `spare`."""
-        self._drawing, self._label, self._places = drawing, label, places
+        places = [place for _, group in groups for place in group]
+        self._drawing, self._label, self._places = drawing, groups[0][0] if groups else "", places
         self._drawn: dict[tuple[Place, str], Line] = {}
         self._lines = None
         if height >= len(places):
             self._lines = []
-            for at, place in enumerate(places):
-                lines = drawing.lines(place, label * (at == 0), spare)
-                spare -= len(lines) - 1
-                self._lines += lines
+            for label, group in groups:
+                for at, place in enumerate(group):
+                    lines = drawing.lines(place, label * (at == 0), spare)
+                    spare -= len(lines) - 1
+                    self._lines += lines
             height = len(self._lines)
         self.display, self.styles.height = bool(height), height
         self.set_length(len(places if self._lines is None else self._lines))
@@ -335,8 +338,12 @@ class FightOrder(Quiet):
         labels = ("Before", "Foes", "After") if before and after else ("Party", "Foes", "Party")
         drawing = _Drawing(play, foes, cursor, target, against, width)
         spare = room - sum(heights)
-        bands = zip(self.bands, labels, (before, foes, after), heights, strict=True)
-        for band, label, places, height in bands:
-            spare -= band.show(drawing, label, places, height, spare) - height
+        groups: list[Labelled] = list(zip(labels, (before, foes, after), strict=True))
+        shares = [[group] for group in groups]
+        if sum(heights) == len(before) + len(foes) + len(after):
+            # Nothing scrolls, and in one panel a row can gain a line with no new layout.
+            shares, heights = [groups, [], []], (sum(heights), 0, 0)
+        for band, share, height in zip(self.bands, shares, heights, strict=True):
+            spare -= band.show(drawing, share, height, spare) - height
         self._shown, self._taken = shown, most - spare
         return self._taken
