@@ -45,11 +45,12 @@ _PROSE = re.compile(
     r"(?:^| )(?:has|have|had|is|are|gives?|grants?|gains?|to|as|with|at|and|of|an?)$"
 )
 _ASIDE = re.compile(rf"^(?:the|name:) | \((?!x?{COUNT}\))[^()]*\)$", re.IGNORECASE)
-# From a new sentence to the end of its paragraph, list item or cell.
+# From the next word, which may go on with the sentence, to the end of a paragraph, item or cell.
 _DESCRIPTION = re.compile(
-    r"[-–—.:*_ ]*+\n?[*_]*+((?=[A-Z])(?:[^\n|]|\n(?![-*+>] |[\s#|]|[0-9]+[.)] ))++)"
+    r"[-–—.,:;*_ ]*+\n?[*_]*+((?=[A-Z]|[a-z]+\b)(?:[^\n|]|\n(?![-*+>] |[\s#|]|[0-9]+[.)] ))++)"
 )
 _LONGEST_DESCRIPTION = 600
+_OF_ITS_COMPANY = re.compile(r"^(?:and|or|plus)\b[^.!?]*[.!?]?")
 _NOT_OF_IT = re.compile(r"(?:^|(?<=[.\n])) ?[*_]*(?:treasure|loot|exits?)[*_]*:", re.IGNORECASE)
 _ANOTHER = re.compile(rf"(?:\(|: |\*\* )[^().]{{0,30}}{_SIZE.pattern}[^().]*,", re.IGNORECASE)
 _NO_NAME = re.compile(r"(?:stats?|statistics|stat block|each|monsters?|foes?)?", re.IGNORECASE)
@@ -138,7 +139,7 @@ def _description(text: str, start: int) -> str:
     if another := _ANOTHER.search(words):
         sentences = re.match(r"(?s).*(?:[.!?] |\n)", words[: another.start()])
         words = sentences[0] if sentences else ""
-    return " ".join(bare(words).split())
+    return capitalised(" ".join(_OF_ITS_COMPANY.sub("", bare(words)).split()))
 
 
 def _in_lines(text: str, title: str) -> Iterator[StatBlock]:

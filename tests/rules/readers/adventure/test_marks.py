@@ -231,7 +231,12 @@ def test_near_misses_are_found_on_their_lines():
         ("Eel (AC:12, HP:4) Slimy. Crab (#:2, AC:16, HP:4)", ["Slimy.", ""]),
         ("Eel (AC:12, HP:4)\nCrab: AC 16, HP 4", ["", ""]),
         ("Eel (AC:12, HP:4) Slimy.\n**Treasure:** 4 gp", ["Slimy."]),
-        ("Hag (AC:12, HP:11) is by the fire.", [""]),
+        ("Hag (AC:12, HP:11) is a mage. She knows Web.", ["Is a mage. She knows Web."]),
+        ("Hag (AC:12, HP:11) casts *sleep*.", ["Casts sleep."]),
+        ("Hag (AC:12, HP:11), a mage, knows Web.", ["A mage, knows Web."]),
+        ("Hag (AC:12, HP:11) and her kettle. She knows Web.", ["She knows Web."]),
+        ("Eel (AC:12, HP:4), Crab (AC:16, HP:4)", ["", ""]),
+        ("Eel (AC:12, HP:4) rides a crab (AC:16, HP:4).", ["", ""]),
         ("In the pool is an eel (AC:12, HP:4). The door is locked.", [""]),
     ],
 )
