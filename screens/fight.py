@@ -127,6 +127,7 @@ class FightScreen(MainScreen):
             turn, everyone = play.fight.turn or "", order.everyone(play)
             at = everyone.index(turn) if turn in everyone else 0
             coming = play.standing(everyone[at + 1 :] + everyone[:at]) if turn else []
+            coming = [n for n in coming if not (n in play.foe_names and play.profile(n).helpless)]
             go = Go(play.fight.round, turn, coming, play.foe_names)
             self.spotlight.show(go, self.state.rolls, rows)
 

@@ -167,6 +167,8 @@ class WatchScreen(Screen[None], inherit_bindings=False):
         order = fight.order if fight else []
         at = order.index(turn) if turn in order else None
         coming = order if at is None else order[at + 1 :] + order[:at]
+        held = {f.name for f in fight.foes if any(e.helpless for e in f.effects)} if fight else ()
+        coming = [name for name in coming if name not in held]  # the go passes over them
         start += [Span(f"{' ›' * (at is not None)} {' › '.join(coming)} ", "dim")] * bool(coming)
         clock = [Span(f" {day_and_time(view.clock)} ", "bold")]
         self.top_bar.show(lambda width: [spread(start, clock, width)])

@@ -26,7 +26,7 @@ from rules.model.vocabulary import (
 )
 
 Score = Annotated[int, msgspec.Meta(ge=1, le=99)]
-Fate = Literal["", "fell", "fled"]
+Fate = Literal["", "fell", "fled", "could not fight"]
 Status = Literal["up", "down", "dead"]
 
 

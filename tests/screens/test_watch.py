@@ -77,3 +77,10 @@ def test_it_waits_for_a_party(tmp_path):
     watch = Player(tmp_path, watching=True)
     assert "Waiting for the party" in watch.text
     assert "20/20" in after(watch, BRANN)
+
+
+def test_a_foe_whom_the_go_will_pass_over_is_not_named_as_coming(watch):
+    after(watch, "foe ogre", "foe ghoul", "fight", "turn brann")
+    top = after(watch, "condition ogre asleep").splitlines()[0]
+    assert "Ghoul" in top
+    assert "Ogre" not in top

@@ -108,6 +108,8 @@ def _met(foe: Foe) -> FoeMet:
     if foe.alias:  # without the number that it shares with the foe's own name
         known_as = foe.alias.removesuffix(foe.name.removeprefix(kind))
     fate: Fate = "" if foe.status == "up" else "fled" if foe.routed and not foe.dead else "fell"
+    if not fate and any(effect.helpless for effect in foe.effects):
+        fate = "could not fight"
     return FoeMet(kind, known_as if foe.in_sight else "", fate)
 
 

@@ -38,6 +38,10 @@ def game(tmp_path):
         (["foe ogre", "damage ogre 99", "end"], ["Fought Ogre: it fell"]),
         (["fight", "end"], ["A fight of 1 round"]),
         (
+            ["foe 2 ogre", "fight", "condition ogre 1 asleep", "end"],
+            ["Fought Ogre ×2 for 1 round: 1 could not fight, leaving 1 standing"],
+        ),
+        (
             ["foe 3 goblin", "foe ogre", "fight", "damage goblins 9", "remove goblin 1", "end"],
             ["Fought Goblin ×3 and Ogre for 1 round: 3 fell, leaving 1 standing"],
         ),
