@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import pairwise
 from math import ceil
 from typing import TypedDict, Unpack
 
@@ -28,9 +29,12 @@ from rules.verbs.shopping_list import QUIVERFUL
 
 _CHARGES = re.compile(r"(?i)(?<=[^ ,])[ ,]+\(?(?:with )?([0-9]{1,4}) charges?\)?$")
 _XP = re.compile(r"(?i)\+?([0-9][0-9,]{0,12}) ?(?:e?xps?|experience)(?: points?)?")
-# Money after a comma is the value of what came before, unless that was XP.
+_SUM = r"[0-9,.]+ ?[gscep]p\b"
+_COMMA_AND_SUM = re.compile(rf"(?i), {_SUM}")
+# Money after a comma is the value of what came before, unless that was XP or the list goes on.
 _BETWEEN_THINGS = re.compile(
-    r"(?i),? and |, (?![0-9,.]+ ?[gscep]p\b)|(?:(?<=xp)|(?<=xps)|(?<=experience)|(?<=points)), "
+    rf"(?i),? and |, (?!{_SUM})|(?:(?<=xp)|(?<=xps)|(?<=experience)|(?<=points)), "
+    rf"|(?<![gscep]p), (?={_SUM}(?:,? and |, )(?!{_SUM}|each\b|[0-9,]+ ?e?xp))"
 )
 _PLURAL_MAGIC = re.compile(r"(?i)\b(potion|elixir|scroll|wand)s(?= of )")
 
@@ -76,6 +80,17 @@ class _Details(TypedDict, total=False):
     charges: int
 
 
+def _values_stand_alone(parts: list[str], goods: list[str], things: list[Loot]) -> bool:
+    """Whether each value in a list is plainly that of one thing, and no sum could be another."""
+    if any(_COMMA_AND_SUM.search(part) for part in goods):  # "sword, 30 gp, shield, 10 gp"
+        return False
+    for part, (thing, after) in zip(goods, pairwise(things), strict=False):
+        if thing.name and thing.money and not after.name and not part.endswith(")"):
+            return False  # "ruby worth 10 gp and 5 sp"
+    # "sword and scabbard worth 50 gp" is one thing.
+    return len(parts) > 2 or all(thing.money for thing in things)
+
+
 def _listed_loot(play: Play, who: str, text: str) -> list[str]:
     """The things in `2 torches, rope and 30 gp`, or none unless each is known for what it is.
 
@@ -92,12 +107,17 @@ def _listed_loot(play: Play, who: str, text: str) -> list[str]:
     except Refused:
         return []
     named = [thing for thing in things if thing.name]
-    if (not named and goods == parts) or any(thing.money for thing in named):
+    if not named and goods == parts:
+        return []
+    if any(thing.money for thing in named) and not _values_stand_alone(parts, goods, things):
         return []
     with suppress(Refused):
         if read_loot(text, options).gear:  # "flint and steel"
             return []
-    known = (each.gear or magic_items.held_spell(play, who, Item(each.name)) for each in named)
+    known = (
+        each.gear or each.money or magic_items.held_spell(play, who, Item(each.name))
+        for each in named
+    )
     return parts if all(known) else []
 
 

@@ -223,3 +223,45 @@ def test_one_out_of_several_is_counted_and_the_last_is_not():
     assert table.do("drop Tam garnets").log == ["Tam drops garnets x1"]
     assert table.do("give Tam Mule garnets").log == ["Tam gives Mule garnets x1"]
     assert table.do("drop Tam garnets").log == ["Tam drops garnets"]
+
+
+@pytest.mark.parametrize(
+    "things",
+    [
+        ("2 potions of healing", "35 gp", "mace +1", "silver ring worth 50gp", "scroll of light"),
+        ("potion of healing", "35 gp", "rope"),
+        ("ruby (50 gp)", "opal worth 25 gp"),
+        ("30 gp", "ruby (50 gp)"),
+        ("rope", "ruby (50 gp)", "30 gp", "lantern"),
+    ],
+    ids=", ".join,
+)
+def test_a_haul_gives_what_its_parts_would(things):
+    apart = party().do(*(f"gain Tam {each}" for each in things))
+    whole = party().do(f"gain Tam {', '.join(things)}")
+    assert (whole.items("Tam"), whole["Tam"]["copper"]) == (
+        apart.items("Tam"),
+        apart["Tam"]["copper"],
+    )
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "sword and scabbard worth 50 gp",
+        "ruby worth 10 gp and 5 sp",
+        "ruby worth 10 gp, 5 sp and 3 cp",
+        "sword, 10 gp, 5 sp",
+        "sword, 30 gp",
+        "3 swords, 30 gp, each",
+    ],
+)
+def test_a_value_is_not_taken_for_coins(said):
+    table = party()
+    before = len(table.items("Tam"))
+    table.do(f"gain Tam {said}")
+    assert (len(table.items("Tam")), table["Tam"]["copper"]) == (before + 1, 0)
+
+
+def test_a_price_list_is_not_taken_for_a_haul():
+    assert "one thing at a time" in party().refuses("gain Tam sword, 30 gp, rope, 1 gp")
