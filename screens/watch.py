@@ -205,4 +205,6 @@ class WatchScreen(Screen[None], inherit_bindings=False):
         self.happenings.log_panel.know([row.name for row in rows], foes)
         self.happenings.log_panel.stamped = not fight
         self.happenings.log_panel.show(log)
-        self.happenings.show_roll(() if tall else log, width // (1 + self.side.display), free)
+        self.happenings.show_roll(
+            () if tall else log, view.clock, width // (1 + self.side.display), free
+        )

@@ -118,7 +118,11 @@ class PlacesScreen(MainScreen):
     def _draw_roll(self) -> None:
         """Under the places, while it is news and the party is not below with its own."""
         has_room = self.own_rows == self.rows >= 3 * HEIGHT and self.app.size.width >= 76
-        latest = latest_in(self.state.rolls) if has_room and self.adventure else None
+        latest = (
+            latest_in(self.state.rolls, self.state.play.clock)
+            if has_room and self.adventure
+            else None
+        )
         self.card.display = bool(latest and not latest.is_old)
         if self.card.display:
             self.card.update(latest)

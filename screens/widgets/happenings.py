@@ -23,9 +23,9 @@ class Happenings(Quiet):
     def compose(self) -> ComposeResult:
         yield from (self.card, self.log_panel)
 
-    def show_roll(self, log: Sequence[LogLine], width: int, height: int) -> None:
+    def show_roll(self, log: Sequence[LogLine], now: int, width: int, height: int) -> None:
         """With an empty `log` there is no card."""
-        latest, is_tall = latest_in(log), height >= 2 * HEIGHT
+        latest, is_tall = latest_in(log, now), height >= 2 * HEIGHT
         is_beside = not is_tall and height >= HEIGHT and width >= _BESIDE_FROM
         self.set_class(is_beside, "beside")
         self.card.display = bool(latest) and (is_tall or is_beside)
@@ -39,4 +39,4 @@ class Happenings(Quiet):
         more = len(state.log) == RECENT_LINES
         self.log_panel.know(state.play.creatures, state.play.foe_names)
         self.log_panel.show(state.log, state.fresh_lines, earlier if more else None)
-        self.show_roll(state.rolls if with_roll else (), width, height)
+        self.show_roll(state.rolls if with_roll else (), state.play.clock, width, height)

@@ -30,16 +30,18 @@ def roll_tone(line: LogLine) -> str:
     return line.tone or "note"
 
 
-def latest_in(log: Sequence[LogLine]) -> Latest | None:
+def latest_in(log: Sequence[LogLine], now: int = 0) -> Latest | None:
+    """`now` is the clock, which a wait or a rest leaves well past its own line in the log."""
     at = next((at for at in range(len(log) - 1, -1, -1) if log[at].roll), None)
     if at is None or not (roll := log[at].roll):
         return None
     start = next((n for n in range(at, -1, -1) if not log[n].follows), 0)
     end = next((n for n in range(at + 1, len(log)) if not log[n].follows), len(log))
     rolls = [line for line in log[start:end] if line.roll]
-    is_old = log[-1].clock - log[at].clock >= TURN
+    is_old = max(now, log[-1].clock) - log[at].clock >= TURN
     tone = "dim" if is_old else roll_tone(log[at])
-    return Latest(roll, tone, rolls if len(rolls) > 1 else (), log[at + 1 : end], is_old)
+    sequel = () if is_old else log[at + 1 : end]  # "is Out of Action" may no longer be true
+    return Latest(roll, tone, rolls if len(rolls) > 1 else (), sequel, is_old)
 
 
 def _verdict(latest: Latest) -> Span:
@@ -111,7 +113,7 @@ def _card_lines(latest: Latest, width: int, height: int) -> list[Line]:
     sequel = []
     for each in latest.sequel:
         text = each.text if len(each.text) <= room else _in_brief(each)
-        sequel += prose(text, room, "dim" if latest.is_old else each.tone)
+        sequel += prose(text, room, each.tone)
     picture = _tally(latest.others, room) if latest.others else _track(latest)
     kept_free = min(len(sequel), 1 if latest.others else 2)
     if picture and width_of(picture) <= room and len(lines) + kept_free < height:

@@ -98,3 +98,12 @@ def test_the_gms_roll_box_keeps_a_disguised_foes_true_name(tmp_path):
     ).press("5")
     assert "HITS" in gm.text
     assert "Beggar takes" not in gm.text
+
+
+def test_a_faded_roll_no_longer_says_what_came_of_it(tmp_path):
+    lines = ("foe ogre --hp 30", "attack brann ogre --dice 9,3")
+    player = Player(tmp_path, *PARTY, *lines, size=(140, 45))
+    assert player.text.count("Ogre takes 3") == 2
+    player.command("end").command("wait 1h")
+    assert player.text.count("Ogre takes 3") == 1  # in the log
+    assert " HITS " in player.text
