@@ -104,7 +104,7 @@ def ways_to_take_back(phones: Phones, then: Callable[[OpenCall], Any]) -> list[O
         then(open_call)
 
     return [
-        Option(f"Take it back from {listed(each.posed)}", partial(take_back, each), question.text)
+        Option(f"Take it back from {listed(each.posed)}", partial(take_back, each), first.gm_text)
         for each in phones.calls.passed_out()
-        for question in [each.asked.question]
+        for first in [next(iter(each.posed.values()))]
     ]

@@ -87,6 +87,14 @@ class VerbRunner:
         if then:
             then()
 
+    def follow_fights_end(self, lines: Sequence[Line]) -> None:
+        """For one whose last roll came from a phone. The GM is not moved from other work."""
+        state = self.state
+        state.say("")
+        self._say_outcome(lines)
+        if state.screen == "fight" and len(self.app.screen_stack) == 2 and not self.prompt.dialogue:
+            show_screen(self.app, state, "adventure" if state.party.place else "table")
+
     def _say_outcome(self, lines: Sequence[Line]) -> None:
         """All of a fight's end, ahead of any notice, in the tone of the worst of it."""
         tones = {line.tone for line in lines}

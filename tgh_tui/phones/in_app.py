@@ -112,12 +112,16 @@ class AppPhones:
         if state.phones_here:
             state.fresh_lines = len(end.lines) if isinstance(end, Report) else 0
             state.reload()
-        shows_log = getattr(getattr(self.app.screen, "runner", None), "shows_log", False)
+        runner = getattr(self.app.screen, "runner", None)
         if isinstance(end, Refused):
             if not call.by or is_about_a_file(end):  # a player hears their own refusals
                 state.say(f"! {end}", "bad")
-        elif not (shows_log and state.phones_here):
-            state.say(" · ".join(line.signed for line in end.lines[:2]))
+        elif runner and state.phones_here and call.verb.name == "end":
+            runner.follow_fights_end(end.lines)
+        elif not (runner and runner.shows_log and state.phones_here):
+            # A player's deed is told by how it began. The GM's own is told by how it ended.
+            lines = end.lines[:2] if call.by else end.lines[-3:]
+            state.say(" · ".join(line.signed for line in lines), lines[-1].tone if lines else "")
 
     def _crashed(self, error: BaseException) -> None:
         self.state.say(f"! A phone's request failed. {crashes.report(error)}", "bad")

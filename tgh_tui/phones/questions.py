@@ -70,6 +70,13 @@ def phone_question(
     )
 
 
+def own_roll_so_far(open_call: OpenCall, player: str) -> str:
+    """How their latest roll came out, as a sentence to read while the action waits on others."""
+    seen = players_log(open_call.call.so_far)
+    own = [x.text for x in seen if x.roll and x.text.startswith((f"{player} ", f"{player}'s "))]
+    return f"{own[-1]}. " if own else ""
+
+
 def is_about_a_file(refusal: Refused) -> bool:
     """Such a refusal is the GM's business, and may quote their notes."""
     return isinstance(refusal, Broken) or isinstance(refusal.__cause__, OSError)

@@ -27,6 +27,7 @@ from tgh_tui.phones.questions import (
     News,
     PhoneQuestion,
     news_of,
+    own_roll_so_far,
     phone_question,
     refusal_text,
 )
@@ -154,10 +155,11 @@ class SharedTable:
     def _waiting(self, player: str) -> str:
         for each in self.calls.open:
             if player in each.players and each.posed:
-                return f"Waiting for {listed(each.posed)}."
+                return f"{own_roll_so_far(each, player)}Waiting for {listed(each.posed)}."
             if player in each.players:
+                waiting = f"{own_roll_so_far(each, player)}Waiting for the GM."
                 plea = each.asked.question.kind == "confirm" and each.asked.for_players
-                return f"{plea.text} The GM is being asked." if plea else "Waiting for the GM."
+                return f"{plea.text} The GM is being asked." if plea else waiting
         return ""
 
     def _ended(self, open_call: OpenCall, end: Report | Refused) -> None:

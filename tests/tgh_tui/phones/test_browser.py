@@ -219,6 +219,13 @@ def test_an_evening(tmp_path, browser, launch):
     )
     pim.tap("Sheet")
 
+    # So too of a long one that they had a hand in.
+    shown = pim.page.evaluate("""() => {
+        const texts = [...Array(9).fill("Odo takes 1"), "Pim takes 2", "Round 2"];
+        return ownPart(texts.map(text => ({ text }))).map(line => line.text);
+    }""")
+    assert shown == ["Pim takes 2"]
+
     # A fight, with one foe in disguise.
     gm.types(":foe Ghoul --hp 30\r:foe 2 goblin\r:hide ghoul --as Beggar\r:fight --dice 1,1,1\r")
     brann.sees("Your go").tap("Sheet", "App dice", "Attack").looks_right("attack")

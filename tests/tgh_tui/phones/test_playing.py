@@ -156,6 +156,39 @@ def test_one_who_hands_a_roll_back_leaves_the_others_theirs(gm, busy, keen):
     assert f"{keen} tests STR: [3]" in idler.news and f"{busy} tests STR: [17]" in idler.news
 
 
+def test_what_the_gm_can_take_back_is_named_by_whoever_has_it(gm):
+    brann, _ = Phone(gm, "Brann"), Phone(gm, "Odo")
+    gm.command("test party STR").press(">")
+    brann.send("cancel", question=brann.question["number"])
+    assert "Odo tests STR" in gm.press(",").row("Take it back from Odo")
+
+
+def test_a_player_reads_their_own_roll_while_the_others_make_theirs(gm):
+    brann, _ = Phone(gm, "Brann"), Phone(gm, "Odo")
+    gm.command("test party STR").press(">")
+    brann.answer("3")
+    assert brann.me["waiting"] == "Brann tests STR: [3] passes. Waiting for Odo."
+
+
+def test_a_screen_with_no_log_tells_how_a_passed_test_came_out(tmp_path):
+    gm = serving(tmp_path, *PARTY, "new Pim --class thief")
+    phones = [Phone(gm, name) for name in ("Brann", "Odo", "Pim")]
+    gm.press("7").command("test party STR").press(">")
+    for phone, die in zip(phones, ("2", "2", "20"), strict=True):
+        phone.answer(die)
+    assert "Brann and Odo passed; Pim failed" in " ".join(gm.text.split())
+
+
+def test_the_gm_is_told_all_of_a_fights_end_that_was_passed(gm):
+    phone = Phone(gm, "Odo")
+    gm.command("foe goblin").command("fight").press("tab")
+    gm.command("damage Odo 10").command("damage goblin 20").press("e >")
+    phone.answer("1")
+    phone.answer("3")
+    assert "Odo comes round: 3/10" in " ".join(gm.text.split())
+    assert gm.state.screen == "table"
+
+
 def test_a_roll_that_was_handed_back_can_be_passed_again(gm):
     phone = Phone(gm, "Brann")
     gm.command("test Brann STR").press(">")

@@ -64,7 +64,9 @@ function receive(parts) {
       wares: null,
       making: false,
     });
-  if (me.news?.number !== before?.news?.number && before)
+  // What their new character did on another phone is no news.
+  if (me.character !== before?.character) ui.news = null;
+  else if (me.news?.number !== before?.news?.number && before)
     Object.assign(ui, { news: me.news, newsAt: Date.now(), error: "" });
   else if (state.log?.lines.at(-1)?.text !== latest) {
     retireNews();

@@ -34,9 +34,19 @@ function heading() {
   ];
 }
 
+const ownLines = lines =>
+  lines.filter(line => state.me.character && line.text.includes(state.me.character));
+
+// Of a long action that many had a hand in, their own part, which would else be out of sight.
+const MOST_SHOWN_WHOLE = 6;
+function ownPart(lines) {
+  const own = ownLines(lines);
+  return isMyNews() || lines.length <= MOST_SHOWN_WHOLE || !own.length ? lines : own;
+}
+
 // Two lines of someone else's action: how it ended for this character, or else how it began.
 function gist(lines) {
-  const own = lines.filter(line => state.me.character && line.text.includes(state.me.character));
+  const own = ownLines(lines);
   return lines.length <= 2 || !own.length
     ? lines.slice(0, 2)
     : [...new Set([lines[0], ...own])].slice(-2);
@@ -54,7 +64,7 @@ const undoButton = () =>
 
 function latest() {
   const all = ui.news?.lines || lastAction(),
-    lines = ui.news ? all : gist(all),
+    lines = ui.news ? ownPart(all) : gist(all),
     rest = all.length - lines.length;
   const roll = ui.news
     ? ui.news.roll
