@@ -41,6 +41,7 @@ _EPITHET = re.compile(  # "Morwen the Witch", but not "Meet the Witch"
     r"\b(?!(?:Here|There|Then|Now|Inside|Within|Beyond|Behind|Below|Above|With|And|But|Also|Only"
     r"|Meanwhile|If|When|Use|Meet|Fight|See|Enter|For|From|To|By)\b)[A-Z][\w'-]+ (the) (?=[A-Z])"
 )
+_CALLED = re.compile(r"\b(?:named|called|known as) (?=[A-Z])")  # "a hobgoblin named Skarr"
 _PROSE = re.compile(
     r"(?:^| )(?:has|have|had|is|are|gives?|grants?|gains?|to|as|with|at|and|of|an?)$"
 )
@@ -73,6 +74,8 @@ def _block(start: int, end: int, said: str, stats: str) -> StatBlock:
         name, count = said[: found.start()], found[1] or found[2]
     if count.lower() not in ("", "1", "a", "an", "one"):
         name = names.singular(name)
+    elif called := _CALLED.search(name):
+        name = name[called.end() :]
     name = capitalised(name)
     return StatBlock(start, end, name, count, f"{name}: {stats}", said)
 

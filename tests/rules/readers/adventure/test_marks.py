@@ -55,6 +55,8 @@ from tests.rules.readers.adventure.reading import adventure, findings, foes, roo
         ("> **Ash Hound**\n> AC 14, HD 2", "1 Ash Hound"),
         ("| Name | HD | AC |\n|-|-|-|\n| Eel | 1 | 7 |\n| 2 Crabs | 2 | 3 |", "1 Eel, 2 Crab"),
         ("Morwen the Witch (#:1, AC:11, HP:12, ATK:1 dagger) is a mage.", "1 Morwen the Witch"),
+        ("9 goblins and their leader, a hobgoblin named Skarr (AC 7, HD 2).", "9 Goblin, 1 Skarr"),
+        ("Here lives an ogre called Big Tom (AC 7, HD 4).", "1 Big Tom"),
         ("By the fire sits Grub the Fat (AC 7, HD 2).", "1 Grub the Fat"),
         ("Here the Witch (AC 7, HD 2) waits.", "1 Witch"),
         ("10 goblins and their pet ogre.", "10 Goblin, 1 Ogre"),
