@@ -78,8 +78,15 @@ def _log_line(line: SeenLine) -> LogLine:
     return LogLine(line.clock, line.text, line.tone, follows=line.follows, roll=roll, by=line.by)
 
 
+def _is_held(foe: SeenFoe) -> bool:
+    return any(effect.helpless for effect in foe.effects)
+
+
 def _foe_lines(fight: SeenFight, width: int, height: int) -> list[Line]:
-    """A line each. With too many, only names and bars, from whoever's go it is, the fallen last."""
+    """A line each. With too many, only names and bars, from whoever's go it is.
+
+    The helpless and then the fallen come last, so that they are the first to be cut off.
+    """
     foes, is_crowded = fight.foes, len(fight.foes) > height
 
     def text(foe: SeenFoe) -> str:
@@ -93,7 +100,7 @@ def _foe_lines(fight: SeenFight, width: int, height: int) -> list[Line]:
     across = width // each if is_crowded else 1
     if len(foes) > across * height:
         at = next((at for at, foe in enumerate(foes) if foe.name == fight.turn), 0)
-        foes = sorted(foes[at:] + foes[:at], key=lambda foe: foe.health not in _HEALTH)
+        foes = sorted(foes[at:] + foes[:at], key=lambda f: (f.health not in _HEALTH, _is_held(f)))
     entries = []
     for foe in foes:
         tone = "foe" if foe.health in _HEALTH else "dim"
@@ -167,7 +174,7 @@ class WatchScreen(Screen[None], inherit_bindings=False):
         order = fight.order if fight else []
         at = order.index(turn) if turn in order else None
         coming = order if at is None else order[at + 1 :] + order[:at]
-        held = {f.name for f in fight.foes if any(e.helpless for e in f.effects)} if fight else ()
+        held = {f.name for f in fight.foes if _is_held(f)} if fight else ()
         coming = [name for name in coming if name not in held]  # the go passes over them
         start += [Span(f"{' ›' * (at is not None)} {' › '.join(coming)} ", "dim")] * bool(coming)
         clock = [Span(f" {day_and_time(view.clock)} ", "bold")]

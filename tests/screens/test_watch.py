@@ -66,6 +66,11 @@ def test_a_crowd_of_foes_is_counted_where_it_is_cut_off(watch):
     assert text.count("▰▰▰") + int(re.search(r"… (\d+) more", text)[1]) == 60
 
 
+def test_in_a_crowd_the_sleepers_are_cut_off_before_those_who_fight(watch):
+    after(watch, "foe 60 goblin", "foe ogre", "fight", "turn brann")
+    assert "▰▰▰ Ogre" in after(watch, "condition goblins asleep")
+
+
 def test_a_roll_is_shown_without_what_it_needed_against_a_foe(watch):
     text = after(watch, "foe ogre --hp 37", "fight", "attack brann ogre --dice 5,3")
     assert all(shown in text for shown in ("Brann attacks Ogre ─", " HITS ", "Ogre takes 3"))
