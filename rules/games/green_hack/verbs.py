@@ -73,7 +73,9 @@ def banish(play: Play, who: str, group: Sequence[str] = (), **how: Unpack[Called
         hd = max(play.game.hd(play[name]) for name in members)
         check = checks.stat_check(play, who, "WIS", How(**how), first.name, ("banish",), hd)
         label = first.name if len(members) == 1 else f"{len(members)} x {first.kind}"
-        heard = f"{who} banishes {listed(filter(play.in_sight, members), most=4)}".strip()
+        # To name a disguised foe that nobody picked would tell the players that it is undead.
+        known = [n for n in members if play.in_sight(n) and (group or not play.foe(n).alias)]
+        heard = f"{who} banishes {listed(known, most=4)}".strip()
         if checks.announce(play, who, check, f"{who} banishes {label}", heard).passed:
             run(play, _banishing(play, who), [Step(effect=_BANISHED)], members)
             play.data["success"] = True

@@ -121,6 +121,20 @@ def test_one_of_a_kind_is_hidden_alone_and_a_group_is_disguised_together():
     assert "Goblin" not in seen(t)
 
 
+@pytest.mark.parametrize(
+    ("hidden", "named", "heard"),
+    [
+        ("ghoul 1", "", "Odo banishes Ghoul 2"),
+        ("ghouls", "", "Odo banishes"),
+        ("ghoul 1", "ghoul 1", "Odo banishes Villager 1"),
+    ],
+)
+def test_a_failed_banishing_does_not_pick_out_the_disguised_undead(hidden, named, heard):
+    t = green("foe 2 ghoul", f"hide {hidden} --as Villager", "fight")
+    t.do(f"banish Odo {named} --dice 19")
+    assert f"{heard}: [19] fails" in [line.text for line in view(t).log]
+
+
 def test_a_disguise_does_not_carry_on_its_fellows_numbers():
     t = green("foe 3 goblin", "hide goblin 3 --as Child", "fight")
     assert foes(t) == ["Goblin 1", "Goblin 2", "Child 1"]
