@@ -58,12 +58,16 @@ def banish(play: Play, who: str, group: Sequence[str] = (), **how: Unpack[Called
     if not near:
         reach.require(play, who, group, reach.NEARBY)
     groups = [near or group] if group else list(undead_in_reach(play, who).values())
-    if not groups:
-        raise Refused(
-            "There are no undead Nearby to banish. Name a foe to try it on anything else."
-        )
+    # A refusal would tell a player, for nothing, what a disguised foe is not.
+    is_in_vain = not groups and play.by and any(f.alias and f.in_sight for f in play.foes)
+    if not (groups or is_in_vain):
+        advice = "" if play.by else " Name a foe to try it on anything else."
+        raise Refused(f"There are no undead Nearby to banish.{advice}")
     play.data["success"] = False
     order.use_go(play, who)
+    if is_in_vain:
+        check = checks.stat_check(play, who, "WIS", How(**how), tags=("banish",))
+        checks.announce(play, who, check, f"{who} banishes, with no undead near", f"{who} banishes")
     for members in groups:
         conditions.require_willing(play, who, members)
         play.mark_seen(members)

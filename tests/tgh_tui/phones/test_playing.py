@@ -313,6 +313,16 @@ def test_odds_against_a_foe_are_the_gms_to_show(tmp_path):
     assert "%" not in str(phone.question)
 
 
+@pytest.mark.parametrize("foe", ["ghoul", "goblin"])
+def test_a_failed_banishing_reads_alike_whatever_is_in_disguise(gm, foe):
+    phone = Phone(gm, "Odo")
+    gm.command(f"foe {foe}").command(f"hide {foe} --as Monk").command("fight --dice 1,1")
+    phone.tap("Banish", own_dice=True)
+    assert phone.question["text"] == "Odo banishes: roll d20"
+    phone.answer("20")
+    assert phone.news == "Odo banishes: [20] fails"
+
+
 def test_the_rules_are_searched_without_the_bestiary(tmp_path):
     phone = Phone(serving(tmp_path, *PARTY))
     assert phone.get("/api/rule", params={"id": "monster ghoul"}).json()["refused"]
