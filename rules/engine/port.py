@@ -329,5 +329,5 @@ def _roll_question(throws: Sequence[Throw], why: str) -> Question:
         purpose=purpose,
         who=owners.pop() if len(owners) == 1 else "",
         players=(f"{their_purpose}: roll {dice}", their_need),
-        own_need=throws[0].own_need * (len({each.own_need for each in throws}) == 1),
+        own_need=roll_prompts.own_need(discreet),
     )

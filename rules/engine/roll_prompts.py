@@ -31,6 +31,14 @@ def purpose_and_need(throws: Sequence[Throw], why: str) -> tuple[str, str]:
     return f"{why} ({hint})" if hint else why, ""
 
 
+def own_need(throws: Sequence[Throw]) -> str:
+    """What they need, without any foe's numbers. Where that differs, the order matters."""
+    needs = {each.own_need for each in throws}
+    if len(needs) == 1:
+        return needs.pop()
+    return _in_order_of_typing([each._replace(need=each.own_need) for each in throws])
+
+
 def _in_order_of_typing(throws: Sequence[Throw]) -> str:
     """`3 x Goblin and Orc: needs 1-12 60%; then Ogre: needs 4-12 45%`."""
     parts = []

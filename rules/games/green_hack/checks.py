@@ -109,7 +109,9 @@ _NO_ROLL = _Wording("", "", "", "always", "", None)
 @lru_cache(maxsize=1024)
 def _wording(check: Check) -> _Wording:
     notes = "; ".join(filter(None, (check.note, check.wide_criticals)))
-    note, own = f" ({notes})" if notes else "", f"needs {check._replace(floor=1).odds}, at best"
+    note = f" ({notes})" if notes else ""
+    edge = {1: " (two dice, with Advantage)", -1: " (two dice, with Disadvantage)", 0: ""}
+    own = f"needs {check._replace(floor=1).odds}, at best{edge[check.edge]}"
     if not check.chance:
         never = f"cannot succeed{note}"
         return _Wording(never, f"{never},", own, "never", notes, None)

@@ -323,6 +323,17 @@ def test_a_failed_banishing_reads_alike_whatever_is_in_disguise(gm, foe):
     assert phone.news == "Odo banishes: [20] fails"
 
 
+def test_a_mass_defence_gives_each_need_in_the_order_of_the_dice(tmp_path):
+    foes = ("foe goblin", "foe ghoul", "hide ghoul --as Monk", "fight --dice 20")
+    gm = serving(tmp_path, PARTY[1], "cast Odo protection from evil --on Odo --yes", *foes)
+    phone = Phone(gm, "Odo")
+    gm.command("onslaught").press(">")
+    assert phone.question["hint"] == (
+        "Goblin: needs 1-7 35%, at best; "
+        "then 3 x Monk: needs 1-7 58%, at best (two dice, with Advantage)"
+    )
+
+
 def test_the_rules_are_searched_without_the_bestiary(tmp_path):
     phone = Phone(serving(tmp_path, *PARTY))
     assert phone.get("/api/rule", params={"id": "monster ghoul"}).json()["refused"]
