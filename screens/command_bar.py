@@ -96,4 +96,4 @@ class CommandDialogue(Dialogue):
             except Refused:
                 prompt.open(CommandDialogue(self.runner, text))  # so that a slip can be mended
                 raise
-            command_history.keep(session.home, text)
+            prompt.app.call_after_refresh(command_history.keep, session.home, text)

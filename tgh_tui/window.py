@@ -18,6 +18,7 @@ from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.command import CommandPalette
+from textual.walk import walk_depth_first
 from textual.widgets import Input
 
 from rules.base.text import clean_keeping_layout
@@ -173,7 +174,7 @@ class Window(App[None], inherit_bindings=False):
     async def settle(self) -> None:
         """Wait until the app and its screen have dealt with all their messages."""
         while self.is_running and not (self._exit or self.crash):
-            widgets = self.screen.walk_children(with_self=True)
+            widgets = walk_depth_first(self.screen)
             if not self.message_queue_size and all(
                 widget.is_mounted and not widget.message_queue_size  # type: ignore[attr-defined]
                 for widget in widgets

@@ -7,7 +7,6 @@ from typing import Any, ClassVar
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Vertical
 
 from rules.base.errors import Refused
 from rules.base.reports import Option
@@ -24,6 +23,7 @@ from screens.state import AppState
 from screens.widgets.bars import Hint, TopBar
 from screens.widgets.company import Company
 from screens.widgets.empty import EmptyState
+from screens.widgets.panels import Stack
 from screens.widgets.spans import clamp
 
 # Kinds of argument that need not be a character.
@@ -52,6 +52,7 @@ _MOVE_PURPOSES = {
 
 
 class MainScreen(AskingScreen):
+    BLANK = True
     BINDINGS: ClassVar[list[BindingType]] = [
         *keys.bindings(keys.EVERYWHERE),
         *keys.MOVE_BINDINGS,
@@ -65,7 +66,7 @@ class MainScreen(AskingScreen):
 
     def __init__(self, state: AppState) -> None:
         super().__init__(state)
-        self.top_bar, self.empty, self.body = TopBar(), EmptyState(), Vertical(id="body")
+        self.top_bar, self.empty, self.body = TopBar(), EmptyState(), Stack(id="body")
         self.below: Company | None = None
 
     def compose_main(self) -> ComposeResult:

@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from rich.style import Style
+from textual.strip import Strip
+
 from rules.base.quantities import day_and_time
 from rules.base.text import plural
 from screens.keymap import Keymap, key_text
 from screens.keys import ACTIONS, SCREENS
 from screens.phones import waiting_text
 from screens.state import AppState
-from screens.widgets.panels import TextPanel
-from screens.widgets.spans import Line, Span, fit, prose, spread, width_of
+from screens.widgets.panels import TextPanel, to_strip
+from screens.widgets.spans import Line, Span, fit, hovering, prose, spread, width_of
 
 
 class Key(NamedTuple):
@@ -36,7 +39,22 @@ def hint_parts(hint: Hint, keymap: Keymap) -> tuple[str, str, str]:
 
 
 class Bar(TextPanel):
+    """Most keys change one, and it cannot be selected, so it is painted by the line API."""
+
     ALLOW_SELECT = False
+
+    def __init__(self, id: str | None = None) -> None:
+        super().__init__(id)
+        self._looks: dict[str, Style] = {}
+
+    def notify_style_update(self) -> None:
+        self._looks.clear()
+        super().notify_style_update()
+
+    def render_line(self, y: int) -> Strip:
+        self.lines_for(width := self.size.width)
+        line = fit(hovering(self.line_at(y), self.hovered), width)
+        return to_strip(line, self.visual_style, self._looks)
 
 
 def _clock_and_dice(state: AppState) -> Line:

@@ -3,12 +3,13 @@
 from math import ceil
 
 from textual.app import ComposeResult
-from textual.containers import Grid, Horizontal, Vertical
+from textual.containers import Grid, Horizontal
 
 from rules.mechanics.creatures import order
 from screens.state import AppState
 from screens.widgets.glance import Glance
 from screens.widgets.happenings import Happenings
+from screens.widgets.panels import Stack
 from screens.widgets.spans import clamp
 
 _PANEL_WIDTH, _PANEL_HEIGHT, _LOG_WIDTH = 39, 12, 42  # the least
@@ -16,12 +17,14 @@ _FOE_HEIGHT = 9
 
 
 class Company(Horizontal):
+    BLANK = True
+
     def __init__(self) -> None:
         super().__init__()
         self.glances, self.grid = list[Glance](), Grid(id="glances")
         self.foe: Glance | None = None
         self.happenings = Happenings()
-        self.side = Vertical(self.happenings)
+        self.side = Stack(self.happenings)
 
     def compose(self) -> ComposeResult:
         yield from (self.grid, self.side)

@@ -15,6 +15,8 @@ _BESIDE_FROM = 76  # columns
 
 
 class Happenings(Quiet):
+    BLANK = True
+
     def __init__(self) -> None:
         super().__init__()
         self.card, self.log_panel = RollCard(), LogPanel()

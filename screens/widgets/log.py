@@ -77,7 +77,7 @@ class LogPanel(SelectablePanel):
     def show(
         self, entries: Sequence[LogLine], fresh: int = 0, first_row: Line | None = None
     ) -> None:
-        """`first_row` goes above the oldest entry."""
+        """`first_row` goes at the top, in place of what is too old to be shown."""
         first_row = first_row or ([] if entries else [Span("What happens is written here.", "dim")])
         if (entries, fresh, first_row) != (self.entries, self.fresh, self._first_row):
             self.entries, self.fresh, self._first_row = entries, fresh, first_row
@@ -107,6 +107,9 @@ class LogPanel(SelectablePanel):
             else:
                 count = len(self._texts(entry))
             rows += [(at, part) for part in range(count)]
+        if self._first_row and len(self.entries) > height:
+            # The rest is elsewhere anyway, and a steady length spares the scrollbar a repaint.
+            del rows[1 : -len(self.entries)]
         self.set_length(len(rows))
         self.jump_to(len(rows) - height)
 

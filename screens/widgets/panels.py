@@ -6,7 +6,7 @@ from typing import Any
 from rich.segment import Segment
 from rich.style import Style as RichStyle
 from textual import events
-from textual.containers import VerticalScroll
+from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 from textual.geometry import Region, Size
 from textual.reactive import Reactive
@@ -34,6 +34,12 @@ class Quiet(Widget):
         if (virtual_size.height, self.container_size) != self._scrolled_for:
             self._scrolled_for = (virtual_size.height, self.container_size)
             super()._scroll_update(virtual_size)
+
+
+class Stack(Vertical):
+    """Holds other widgets, and has no border or text of its own to paint."""
+
+    BLANK = True
 
 
 class Page(VerticalScroll, Quiet, can_focus=False):
@@ -206,6 +212,14 @@ class SelectablePanel(LinePanel):
     """Its text can be selected with the mouse, and copied."""
 
     ALLOW_SELECT = True
+    _is_painting = False
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Offsets double a line's cost, and Textual reads them only from a lone `render_line`."""
+        self._is_painting = True
+        strips = super().render_lines(crop)
+        self._is_painting = False
+        return strips
 
     def render_line(self, y: int) -> Strip:
         strip, index = super().render_line(y), y + self.scroll_offset.y
@@ -215,7 +229,7 @@ class SelectablePanel(LinePanel):
             look = self.screen.get_component_rich_style("screen--selection")
             chosen = Strip([s._replace(style=look) for s in chosen], chosen.cell_length)
             strip = Strip.join([strip.crop(0, start), chosen, strip.crop(end)])
-        return strip.apply_offsets(0, index)
+        return strip if self._is_painting else strip.apply_offsets(0, index)
 
     def get_selection(self, selection: Selection) -> tuple[str, str] | None:
         rows = map(self.row_at, range(self.virtual_size.height))

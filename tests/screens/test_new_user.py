@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.base.reports import Line
 from tests.screens.player import Player, open_session
 
 BRANN = "new Brann --class warrior --stats 14,10,12,9,9,11 --hp 20 --gold 100 --bare"
@@ -151,6 +152,13 @@ def test_text_is_selected_with_the_mouse_and_copied(player, keys, text):
     assert player.app.clipboard.strip() == text
     assert not player.has_quit
     assert player.press("ctrl+c").has_quit
+
+
+def test_a_long_log_ends_in_its_newest_line_and_starts_with_the_way_to_the_rest(player):
+    old = [Line(0, f"Line {n} goes on" + " and on" * 12) for n in range(200)]
+    player.state.session.save.change(lambda party: (party, old))
+    assert "Brann takes 7" in player.press("- 7 enter").text
+    assert "opens the earlier lines" in player.wheel("Brann takes 7", -100).text
 
 
 def test_the_log_is_searched_where_it_is(player):
