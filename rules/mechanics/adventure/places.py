@@ -105,8 +105,6 @@ def without_rolls(now: Progress) -> Progress:
 
 def move(play: Play, adventure: Adventure, now: Progress, heading: Heading) -> None:
     """The time to the next check runs on from place to place."""
-    if heading.key != now.place:
-        now = without_rolls(now)
     if not now.place:
         now = replace(now, entered=play.clock)
     if now.place not in adventure.headings or not adventure.wandering(now.place):

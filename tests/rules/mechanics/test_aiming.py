@@ -151,3 +151,10 @@ def test_a_foes_spell_on_the_unlisted_keeps_its_timer():
 
 def test_an_instant_spell_on_the_unlisted_times_the_step_that_lasts():
     assert green("cast Odo holy word --elsewhere --dice 3").effects("Odo") == {"Holy Word": 1800}
+
+
+def test_the_odds_of_resisting_a_spell_count_a_conjurers_advantage_against_magic():
+    t = green("foe Hag --hd 9", "bench Brann")
+    t.do("cast Hag slumber --dice 1,1", answers=["Ysolde"])
+    odds = {option.label: option.detail for option in t.questions[0].options}
+    assert ("75%" in odds["Ysolde"], "50%" in odds["Odo"]) == (True, True)

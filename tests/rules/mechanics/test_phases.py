@@ -1,5 +1,6 @@
 """Many foes' attacks as one action: few questions, and one summary."""
 
+import re
 from random import Random
 
 import pytest
@@ -206,3 +207,80 @@ def test_a_foe_keeps_to_its_first_pick_while_that_is_in_reach():
     aims = Aims(Port(seed=1))
     picks = [aims.pick("Imp", among) for among in (["Pim"], ["Odo"], ["Odo", "Pim"])]
     assert picks == ["Pim", "Odo", "Pim"]
+
+
+def test_a_warning_in_a_groups_attack_is_put_to_the_gm_and_can_be_overruled():
+    t = Table().do(new("thief"), new("cleric"), "foe 2 goblin", "bench Pim")
+    t.do("attack goblins Pim --yes", answers=["15 5", "3"], real_dice=True)
+    assert lost(t, "Pim") == 3
+    t.do("attack goblins Pim", answers=["15 5", "3", True, True], real_dice=True)
+    assert lost(t, "Pim") == 6
+    assert lost(t.do("attack goblins Pim --yes --dice 15,3,5"), "Pim") == 9
+
+
+def test_every_defence_is_asked_for_at_once_though_the_first_blow_might_fell():
+    t = Table().do(new("thief", hp=1), "foe 3 ogre")
+    t.do("attack ogres Pim", answers=["5 5 5"], real_dice=True)
+    assert (t.questions[0].text, lost(t, "Pim")) == ("Pim defends: roll 3 x d20", 0)
+
+
+def test_real_dice_come_in_order_and_poison_is_rolled_only_for_a_failed_save():
+    t = Table().do(new("thief"), "foe 2 giant ant warrior", "fight --dice 20")
+    t.do("onslaught", answers=["15 15", "1 2", "5 5"], real_dice=True)
+    assert lost(t, "Pim") == 1 + 2
+    t.do("next").do("onslaught", answers=["15 15", "1 2", "5 19", "7"], real_dice=True)
+    assert lost(t, "Pim") == 3 + 1 + 2 + 7
+
+
+def test_a_choice_that_follows_a_groups_blow_is_asked_once_and_is_kept():
+    t = Table().do(new("thief"), "foe 2 wight")
+    t.do("attack wights Pim", answers=["5 15", "4", "Dies"], real_dice=True)
+    assert t["Pim"]["status"] == "dead"
+
+
+def finished(party, call, answer_to):
+    while True:
+        try:
+            return attempt(party, call)
+        except Asked as asked:
+            call.port.answer(answer_to(asked.question))
+
+
+@pytest.mark.parametrize("has_a_phone", [False, True])
+def test_the_die_of_a_fallen_friend_passes_on_only_to_one_who_does_not_roll_their_own(has_a_phone):
+    t = Table().do(new("thief", hp=1), new("cleric"), "foe 8 goblin", "fight --dice 20,20")
+    call = read_line("onslaught --seed 1", VERBS, attended=True, real_dice=True)
+    call.port.asks_of = {"Odo"} if has_a_phone else ()
+
+    def pim_fails_and_odo_holds(question):
+        count = int((re.findall(r"(\d+) x d\d", question.text.split(": roll")[1]) or [1])[0])
+        return [{"Pim": 15, "Odo": 5}.get(question.who, 1)] * count
+
+    play = finished(t.party, call, pim_fails_and_odo_holds)
+    assert play["Pim"].hp == 0
+    assert (play["Odo"].hp == 100) == has_a_phone
+
+
+def test_each_foe_keeps_its_own_die_when_another_leaves_while_the_question_is_out():
+    t = Table().do(new("thief"), "foe 3 goblin")
+    call = read_line("attack goblins Pim", VERBS, attended=True, real_dice=True)
+    with pytest.raises(Asked):
+        attempt(t.party, call)
+    call.port.answer([15, 5, 5])
+    call.port.party_changed = True
+    summary = attempt(t.do("remove goblin 1").party, call).data["summary"]
+    assert (summary["blows"], summary["hits"]) == (2, 0)
+    call.port.require_all_used()
+
+
+def test_the_summary_has_one_who_caught_something_and_lost_no_hp():
+    t = alone("foe 2 carrion creeper").do("attack creepers Brann --dice 5,15,5,5,5,5,5,20")
+    assert t.data["summary"]["tolls"][0]["gained"] == ["Paralysed"]
+
+
+def test_a_test_of_two_is_summed_up():
+    t = green("bench Ysolde", "test party DEX --dice 5,15")
+    assert t.log[-1] == "DEX: Brann passed; Odo failed"
+    assert green("bench Ysolde", "condition Odo asleep", "test party DEX --dice 5").log[-1] == (
+        "DEX: Brann passed; Odo could not try"
+    )

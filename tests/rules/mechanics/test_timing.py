@@ -349,3 +349,14 @@ def test_initiative_rolled_afresh_begins_every_go_afresh():
         "foe ogre", "fight --dice 1,1,1", "turn Odo", "turn Brann", "fight --yes --dice 1,1,1"
     )
     assert t.party.fight.begun == ()
+
+
+def test_a_long_wait_asks_nothing_about_food_when_there_is_none():
+    t = green().do("wait 3 days", answers=[])
+    assert t.party.clock == green().party.clock + 3 * 24 * 3600
+
+
+def test_whatever_was_summoned_is_off_the_list_after_a_long_wait():
+    t = green("cast Odo conjure elemental")
+    assert t.party.summoned
+    assert not t.do("wait 3 days").party.summoned

@@ -149,3 +149,9 @@ def test_a_full_share_is_a_characters_to_the_copper():
 def test_a_store_can_be_renamed_and_a_foes_notes_are_its_secret():
     t = green("store Mule", "set Mule name Bess", "foe ogre", "set ogre secret Lame")
     assert (t.play.stores, t.party.foes[0].notes) == (["Bess"], "Lame")
+
+
+def test_one_in_debt_is_paid_with_no_warning_and_one_copper_short_is_warned():
+    t = green("pay Odo 1010 --yes", "earn Odo 0.01", "pay Brann 1000")
+    assert (t["Odo"]["copper"], t["Brann"]["copper"]) == (-999, 0)
+    assert "needs" in t.refuses("pay Brann 0.01")

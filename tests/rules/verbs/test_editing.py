@@ -359,3 +359,11 @@ def test_restoration_stops_at_the_last_level():
         "set Brann level 2", "drain Brann", "set Brann level 100", "cast Odo restoration --on Brann"
     )
     assert t["Brann"]["level"] == 100
+
+
+@pytest.mark.parametrize(
+    ("typed", "hours"),
+    [("14:30", 14.5), ("0:15", 0.25), ("23:45", 23.75), ("day 3", 56), ("day 2 6:30", 30.5)],
+)
+def test_the_clock_is_set_by_the_time_the_day_or_both(typed, hours):
+    assert green(f"set party time {typed}").party.clock == hours * 3600

@@ -554,3 +554,21 @@ def test_a_foe_brings_its_description_and_is_offered_its_own_spells_first(c):
     assert "#" not in saved(c).foes[0].notes
     offered = choices.known_spells(Play(game_for(saved(c)), saved(c)), {"who": "Hag"})
     assert [option.value.name for option in offered[:2]] == ["Sleep", "Web"]
+
+
+def test_what_was_rolled_stays_behind_when_the_party_moves_on(c):
+    c.do("go 1", "table wandering --dice 1,2,1,5")
+    rolled = saved(c).adventure
+    assert ([group.count for group in rolled.foes], rolled.treasure) == (["2"], ("5 sp",))
+    c.do("go 3")
+    moved = saved(c).adventure
+    assert (moved.rolled, moved.foes, moved.treasure) == ("", (), ())
+
+
+def test_survivors_of_one_fight_outlast_another_in_the_same_place(c):
+    c.do("go 2")
+    answering(c, "meet", (0,))
+    c.do("damage goblin 1 99", "end")
+    answering(c, "meet --dice 4", (1,))
+    c.do(*WIN)
+    assert c.do("adventure").data["foes"] == ["2 × Goblin"]

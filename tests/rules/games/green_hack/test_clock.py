@@ -139,3 +139,8 @@ def test_a_d6_torch_should_last_five_turns():
     play = table(new("warrior"), "gain Brann torches", "light Brann", "wait 4 minutes").play
     # A d6 holds for three rolls on average, and a d4 for two.
     assert lights.seconds_left(play.game, play.profile("Brann").lights[0]) == 46 * 60
+
+
+def test_a_lantern_goes_out_once_its_oil_is_given_away():
+    t = table(new("thief"), new("cleric"), "gain Pim lantern", "gain Pim oil", "light Pim lantern")
+    assert not t.do("give Pim Odo oil", "wait 1 round").items("Pim")["Lantern"]["lit"]

@@ -362,3 +362,15 @@ def test_a_routines_damage_is_the_sum_of_its_blows():
 def test_what_a_foe_imposes_adds_to_what_another_does_to_everyone():
     t = table(new("warrior"), "foe bugbear", "foe ogre")
     assert rolls_asked(t, "test Brann DEX --against ogre", "5 5") == ["d20 and d20"]
+
+
+def test_a_swarm_of_made_up_foes_is_still_of_their_kind():
+    t = table(new("cleric"), "foe Husk --hd 1", "set Husk tags undead", "foe 10 Husk --swarm")
+    assert "undead" in t.play.profile("Husk Swarm").tags
+
+
+def test_a_swarm_takes_two_and_only_a_swarm_splits():
+    t = table(new("cleric"), "foe 2 goblin", "damage goblin 1 99")
+    assert "two or more" in t.refuses("swarm goblin")
+    assert "not a swarm" in t.refuses("split goblin 2")
+    assert table(new("cleric"), "foe 2 goblin", "swarm goblin")["Goblin Swarm"]["hd"] == 1
