@@ -147,7 +147,9 @@ class ShopScreen(SearchScreen):
             self.wares[option.value.id] = shop.ware(self.state.play, self.customer, option.value)
         ware = self.wares[option.value.id]
         room = min(max(21, width // 2), width - 15)
-        figures = ware.figures if cells(ware.figures) <= width - room - 9 else ware.main_figure
+        figures = ware.figures
+        while cells(figures) > width - room - 9 and figures != ware.main_figure:
+            figures = figures.rpartition(", ")[0] or ware.main_figure
         price = right(f"{ware.copper / 100:,.2f}".rstrip("0").rstrip("."), 5)
         price += "*" if ware.ruled_price else " "
         name = ware.name + (f" ({ware.pack})" if ware.pack > 1 else "")
