@@ -61,14 +61,15 @@ def require_same_go(begun: Party, now: Party, after: Party) -> None:
 def changed(call: Call, why: Refused, meanwhile: Sequence[Line], plays: Sequence[Play]) -> Changed:
     """The refusal for whoever made the call. `plays` are of the party then, and now."""
     from rules.engine.player_questions import tactful
+    from rules.views.players import players_log
 
     def heard(text: str) -> str:
-        for play in plays if call.by else ():
-            text = tactful(play, text)
-        return text
+        """Reworded once only, since a foe's name for the players may be another's true one."""
+        then, now = (tactful(play, text) for play in (plays[0], plays[-1]))
+        return then if now == text else now
 
     def quoted(title: str, lines: Sequence[Line], most: int | None = None) -> list[str]:
-        texts = [text for line in lines if (text := heard(line.players if call.by else line.text))]
+        texts = [line.text for line in (players_log(lines) if call.by else lines)]
         return [title, *texts[-most if most else 0 :]] if texts else []
 
     # The rules' other refusals may list what the GM hides.

@@ -21,8 +21,9 @@ if TYPE_CHECKING:
 # Those in which a player would expect to be the one who rolls.
 PASSED_VERBS = (
     *("test", "attack", "onslaught", "fight", "next", "cast", "feature", "end"),
-    *("defend", "manoeuvre", "banish", "contest", "recover"),
+    *("defend", "manoeuvre", "banish", "contest", "recover", "turn"),
 )
+_MOVING_THE_GO = ("fight", "next", "turn")
 
 
 class Phones(Protocol):
@@ -60,6 +61,23 @@ def ask_players_for_rolls(phones: Phones, call: Call) -> None:
         and phones.seating.kept.passing != "never"
     ):
         call.port.asks_of = phones.seating.at_hand()
+
+
+def require_go_settled(phones: Phones, call: Call) -> None:
+    """To move the go again would have the app roll what the players are rolling."""
+    out = [each for each in phones.calls.passed_out() if each.call.verb.name in _MOVING_THE_GO]
+    if call.verb.name in _MOVING_THE_GO and out:
+        raise Refused(
+            f"The go waits for {listed(out[0].posed, most=5)} to roll. `,` takes the roll back."
+        )
+
+
+def quitting_warning(phones: Phones) -> str:
+    players = dict.fromkeys(
+        name for each in phones.calls.open for name in (*each.posed, each.call.by) if name
+    )
+    whose = f" with {listed(players, most=5)}" if players else ""
+    return f"An action is still open{whose}, and would be dropped. Quit again to drop it."
 
 
 def can_pass(phones: Phones, call: Call, asked: Asked) -> bool:

@@ -59,6 +59,7 @@ class VerbRunner:
             return
         had_fight = bool(state.party.fight)
         if state.phones_here:
+            phones.require_go_settled(state.phones_here, call)
             phones.ask_players_for_rolls(state.phones_here, call)
         try:
             report = state.session.run(call)

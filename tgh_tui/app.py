@@ -158,7 +158,7 @@ class TghApp(Window):
         editor = self._editor_with_draft()
         if editor and editor.is_active:
             editor.ask_before(self.exit)
-        else:
+        elif not (self._phones and self._phones.warn_before_quitting()):
             self.hang_up()
 
     def hang_up(self) -> None:

@@ -13,11 +13,11 @@ from typing import Any, Self
 from msgspec.structs import replace
 
 from rules.base.dice import Dice
-from rules.base.reports import Line, Option, Roll, Tone
+from rules.base.reports import Line, Option, Retraction, Roll, Tone
 from rules.base.text import clean
 from rules.engine.adventure_files import AdventureFiles
 from rules.engine.port import Asked, Port, Question
-from rules.engine.secrecy import Censor, aliases_in_sight, stand_ins
+from rules.engine.secrecy import UNSEEN, Censor, aliases_in_sight, retractions, stand_ins
 from rules.model.book import Book
 from rules.model.party import Character, Creature, Fight, Foe, Hireling, Holder, Party
 from rules.model.vocabulary import Effect
@@ -37,6 +37,8 @@ class Action:
         self.read_log: Callable[[], Sequence[Line]] = tuple  # what came before this action
         self.today = ""  # the real date, as 2027-01-31
         self.damage_dealt = 0
+        # The party before the players' sight first changed, and how many lines had been said.
+        self._as_last_read: tuple[Party, int] | None = None
         # Left for `consequences.settle`.
         self.deaths: list[tuple[str, Effect]] = []
         self.arrivals: list[str] = []
@@ -140,6 +142,16 @@ class Action:
         heard = "" if self.private else self.censor(text if players is None else players)
         self.lines.append(Line(self.clock, text, tone, heard, follows=bool(self.lines)))
 
+    def retract(self) -> None:
+        """Has the players' log of this fight call each foe what they now do, or not name it."""
+        if not (self._as_last_read and self.fight and self.lines):
+            return
+        before, at = self._as_last_read
+        if changes := retractions(self.book, before, self.party):
+            retraction = Retraction(self.fight.began, tuple(changes.items()))
+            at = min(at, len(self.lines) - 1)
+            self.lines[at] = self.lines[at]._replace(retraction=retraction)
+
     def say_roll(self, roll: Roll, text: str, tone: Tone, players: str | None = None) -> None:
         """Log a line, with the record of the roll that it tells of."""
         self.say(text, tone, players)
@@ -160,8 +172,16 @@ class Action:
     def censor(self) -> Censor:
         if self._censor is None:
             spared = (*self.creatures, *aliases_in_sight(self.foes))
-            self._censor = Censor(stand_ins(self.book, self.foes), spared)
+            self._censor = Censor(stand_ins(self.book, self.party), spared)
         return self._censor
+
+    def kind_for_players(self, name: str) -> str:
+        """What to call a foe among its like, in a text that is yet to be censored."""
+        foe = self.foe(name)
+        if not foe.in_sight:
+            return UNSEEN
+        is_usual = foe.is_plain and name.startswith(foe.kind)
+        return foe.kind if is_usual and self.censor(foe.kind) == foe.kind else name
 
     def in_sight(self, name: str) -> bool:
         return name not in self._hostile or self.foe(name).in_sight
@@ -176,6 +196,7 @@ class Action:
 
     def change_sight(self, name: str, **changes: Any) -> None:
         """Change a foe's `seen`, `hidden` or `alias`."""
+        self._as_last_read = self._as_last_read or (self.party, len(self.lines))
         self.change(name, **changes)
         self._censor = None
 

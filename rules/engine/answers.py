@@ -36,6 +36,7 @@ class Throw(NamedTuple):
     players_label: str = ""
     may_lapse: bool = False  # the action makes sense without it
     own_need: str = ""  # what can be said of `need` without any foe's numbers
+    edge: str = ""  # for a player: why there are two dice, and which of them counts
 
     def outdated(self, how: str) -> Outdated:
         heard = f"“{self.heard or self.why}”" if self.who else "A roll"

@@ -9,11 +9,12 @@ from rules.engine.secrecy import UNSEEN, Censor, aliases_in_sight, stand_ins
 
 def tactful(play: Action, text: str) -> str:
     """The text, with a stand-in for every foe that the players cannot see or name."""
-    found = stand_ins(play.book, play.foes)
-    plain = {foe.id for foe in play.foes if foe.in_sight and not foe.alias}
+    found = stand_ins(play.book, play.party)
+    plain = {foe.id for foe in play.foes if foe.is_plain}
     for foe in play.foes:  # an aura is named after the bestiary's entry
-        if foe.id and foe.id not in plain:
-            found.setdefault(play.book.monsters[foe.id].name, found[foe.name])
+        entry = play.book.monsters[foe.id].name if foe.id and foe.id not in plain else ""
+        if entry and entry not in play.roster:
+            found.setdefault(entry, found.get(foe.name, foe.name))
     spared = (*play.creatures, *aliases_in_sight(play.foes))
     said = Censor({name: new or UNSEEN for name, new in found.items()}, spared)(text)
     return capitalised(said) if said.startswith(UNSEEN) else said
@@ -43,6 +44,7 @@ def for_players(play: Action, question: Question) -> Question | None:
     return question._replace(
         text=text,
         hint=tactful(play, hint),
+        own_need=tactful(play, question.own_need),
         options=options,
         most=min(question.most, len(options)),
         chosen=tuple(value for value in question.chosen if value in values),

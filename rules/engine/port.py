@@ -65,7 +65,10 @@ class _Due(NamedTuple):
 
     @property
     def rest(self) -> Throw:
-        return self.throw._replace(terms=self.throw.terms[len(self.so_far) :])
+        terms, edge = self.throw.terms[len(self.so_far) :], self.throw.edge
+        if edge and self.so_far:
+            edge += f", and the first was {self.so_far[0]}"
+        return self.throw._replace(terms=terms, edge=edge)
 
 
 class Port:
@@ -212,9 +215,10 @@ class Port:
         heard: str = "",
         topic: str = "",
         own_need: str = "",
+        edge: str = "",
     ) -> Result:
         """One number a term. A roll with a `need` may come back as its stated outcome."""
-        throw = Throw(tuple(terms), why, need, who, topic, heard, own_need=own_need)
+        throw = Throw(tuple(terms), why, need, who, topic, heard, own_need=own_need, edge=edge)
         return self.result_of(throw, unprompted)
 
     def result_of(self, throw: Throw, unprompted: bool) -> Result:
@@ -319,7 +323,7 @@ def _roll_question(throws: Sequence[Throw], why: str) -> Question:
     terms = [term for each in throws for term in each.terms]
     purpose, need = roll_prompts.purpose_and_need(throws, why)
     discreet = [t._replace(why=t.heard or t.why, label=t.players_label) for t in throws]
-    their_purpose, their_need = roll_prompts.purpose_and_need(discreet, why)
+    their_purpose = roll_prompts.purpose_for_a_player(discreet, why)
     dice, owners = roll_prompts.dice_named(terms), {each.who for each in throws}
     return Question(
         "roll",
@@ -328,6 +332,6 @@ def _roll_question(throws: Sequence[Throw], why: str) -> Question:
         read=roll_prompts.reader(terms, may_state=bool(need)),
         purpose=purpose,
         who=owners.pop() if len(owners) == 1 else "",
-        players=(f"{their_purpose}: roll {dice}", their_need),
-        own_need=roll_prompts.own_need(discreet),
+        players=(f"{their_purpose}: roll {dice}", roll_prompts.guide(discreet)),
+        own_need=roll_prompts.guide([each._replace(need=each.own_need) for each in discreet]),
     )

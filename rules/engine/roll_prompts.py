@@ -1,7 +1,7 @@
 """How real dice are asked for, and how what is typed for them is read."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 
 from rules.base.dice import Term
@@ -31,23 +31,50 @@ def purpose_and_need(throws: Sequence[Throw], why: str) -> tuple[str, str]:
     return f"{why} ({hint})" if hint else why, ""
 
 
-def own_need(throws: Sequence[Throw]) -> str:
-    """What they need, without any foe's numbers. Where that differs, the order matters."""
-    needs = {each.own_need for each in throws}
-    if len(needs) == 1:
-        return needs.pop()
-    return _in_order_of_typing([each._replace(need=each.own_need) for each in throws])
+def purpose_for_a_player(throws: Sequence[Throw], why: str) -> str:
+    if len(throws) == 1:
+        return throws[0].why
+    foes = _foes_in(throws)
+    return f"{why} against {len(throws)} blows, from {foes}" if foes else why
+
+
+def _foes_in(throws: Iterable[Throw]) -> str:
+    """Not in the order of the throws, which is that of the foes' numbers."""
+    return listed(sorted({throw.label for throw in throws if throw.label}), most=4)
+
+
+def _runs(throws: Sequence[Throw]) -> Iterator[list[Throw]]:
+    return (list(run) for _, run in groupby(throws, lambda t: (t.terms, t.need, t.edge)))
+
+
+def guide(throws: Sequence[Throw]) -> str:
+    """What a player needs to know of the dice. Unlike rolls get a line each, in typing order."""
+    runs, lines, typed = list(_runs(throws)), [], 0
+    for run in runs:
+        first, count = run[0], sum(len(throw.terms) for throw in run)
+        edge = first.edge and ("In pairs, with " if len(run) > 1 else "With ") + first.edge
+        if len(runs) == 1:
+            each = "each " * bool(first.need and len(run) > 1)
+            return "\n".join(filter(None, (each + first.need, edge)))
+        places = f"Die {typed + 1}" if count == 1 else f"Dice {typed + 1}-{typed + count}"
+        heading = ", ".join(filter(None, (places, _foes_in(run))))
+        lines.append(". ".join(filter(None, (f"{heading}: {_need_or_dice(first)}", edge))))
+        typed += count
+    return "\n".join(lines)
+
+
+def _whose(throws: Iterable[Throw]) -> str:
+    labels = Counter(throw.label for throw in throws if throw.label)
+    return listed((f"{n} x {label}" if n > 1 else label for label, n in labels.items()), most=4)
+
+
+def _need_or_dice(throw: Throw) -> str:
+    return throw.need or " and ".join(map(str, throw.terms))
 
 
 def _in_order_of_typing(throws: Sequence[Throw]) -> str:
     """`3 x Goblin and Orc: needs 1-12 60%; then Ogre: needs 4-12 45%`."""
-    parts = []
-    for (terms, need), alike in groupby(throws, lambda throw: (throw.terms, throw.need)):
-        labels = Counter(throw.label for throw in alike if throw.label)
-        whose = listed(
-            (f"{n} x {label}" if n > 1 else label for label, n in labels.items()), most=4
-        )
-        parts.append(": ".join(filter(None, (whose, need or " and ".join(map(str, terms))))))
+    parts = (": ".join(filter(None, (_whose(run), _need_or_dice(run[0])))) for run in _runs(throws))
     return "; then ".join(parts)
 
 

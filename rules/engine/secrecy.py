@@ -3,30 +3,44 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
+from rules.engine.players_names import players_names
 from rules.model.book import Book
-from rules.model.party import Foe
+from rules.model.party import Foe, Party
 
 AFFLICTION = "Affliction"
 UNSEEN = "something unseen"
 
 
-def known_as(foe: Foe) -> str:
-    """What the players would call one of its kind."""
-    is_renamed = not foe.name.startswith(foe.kind)
-    return (foe.alias or (foe.name if is_renamed else foe.kind)) if foe.in_sight else UNSEEN
-
-
-def stand_ins(book: Book, foes: Sequence[Foe]) -> dict[str, str]:
+def stand_ins(book: Book, party: Party) -> dict[str, str]:
     """What to write in place of each name that players must not read. Empty: say nothing."""
-    plain = {foe.kind for foe in foes if foe.in_sight and not foe.alias}
+    theirs = players_names(party)
+    known = {foe.kind for foe in party.foes if foe.is_plain}
+    known.update(character.name for character in party.characters)
     found: dict[str, str] = {}
-    for foe in foes:
-        if foe.in_sight and not foe.alias:
-            continue
-        found[foe.name] = foe.alias if foe.in_sight else ""
-        if foe.kind not in plain:
-            found[foe.kind] = found.get(foe.kind) or found[foe.name]
+    for foe in party.foes:
+        if theirs.get(foe.name) != foe.name:
+            found[foe.name] = theirs.get(foe.name, "")
+        if foe.kind not in known:
+            found[foe.kind] = found.get(foe.kind) or theirs.get(foe.name, "")
             found |= dict.fromkeys(_telltale_effects(book, foe), AFFLICTION)
+    return found
+
+
+def retractions(book: Book, before: Party, after: Party) -> dict[str, str]:
+    """What to change in the lines that they have read, now that they see the foes otherwise."""
+    was, now, hidden = players_names(before), players_names(after), stand_ins(book, after)
+    plain = {foe.name: foe.kind for foe in after.foes if foe.is_plain}
+    kinds, found = set(plain.values()), dict[str, str]()
+    for old in before.foes:
+        if not (old.in_sight and (old.name in hidden or old.name in now)):
+            continue
+        theirs, new = was[old.name], now.get(old.name, "")
+        is_unmasked = old.alias and old.name in plain
+        # "Ghoul" still holds of one who turns out to be Ghoul 2.
+        if not (is_unmasked or new == theirs or new.removeprefix(f"{theirs} ").isdecimal()):
+            found[theirs] = new
+        if old.is_plain and old.kind not in kinds and old.kind in hidden:
+            found.setdefault(old.kind, hidden[old.kind])
     return found
 
 

@@ -160,6 +160,11 @@ class Foe(Record, frozen=True, kw_only=True):
     def in_sight(self) -> bool:
         return self.seen and not self.hidden
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether the players see it for what it is."""
+        return self.in_sight and not self.alias
+
 
 class Carrier(Foe, frozen=True, kw_only=True):
     """Someone or something on the party's side that holds items and money, but has no class."""
@@ -219,6 +224,7 @@ class Fight(Record, frozen=True):
     only_falls: bool = False  # offer to stop a blow only if it would fell someone
     reaction_rolls: Count = 0
     reaction_shift: Number = 0
+    left_unknown: tuple[str, ...] = ()  # the names of foes who left while hidden or disguised
     labels: dict[str, Count] = {}  # the highest number given out in each group
     foes: Foes = ()
 

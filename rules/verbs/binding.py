@@ -236,6 +236,7 @@ def _carry_out(play: Play, call: Call) -> object:
         consequences.settle(play)
         if verb.reach == "reads":
             break
+    play.retract()
     return result
 
 

@@ -4,17 +4,33 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rules.base.errors import Refused
+from rules.base.errors import Malformed, Refused
 from rules.base.reports import Option
-from rules.base.text import clean
+from rules.base.text import clean, fold
 from rules.engine.character_spec import CharacterSpec
 from rules.engine.game import Play
+from rules.engine.players_names import players_names
 from rules.engine.port import Question
-from rules.mechanics.characters import creation
+from rules.mechanics.characters import creation, fields
 from rules.mechanics.combat import fights
+from rules.mechanics.creatures import foes
 from rules.mechanics.gear import lights
 from rules.model.entries import Class
 from rules.model.party import Carrier
+from rules.readers.typed import read_name
+
+
+def _free_for_a_player(play: Play, text: str) -> None:
+    """A foe gives up a name that the players do not know it by. A refusal would tell of it."""
+    name, theirs = read_name(text[:1000]), players_names(play.party)
+    if clash := next((n for n in theirs.values() if fold(n) == fold(name)), None):
+        raise Malformed(f"The name {clash} is already in use. Choose another.")
+    for foe in (foe for foe in play.foes if fold(foe.name) == fold(name)):
+        stem = foe.kind if foe.name.startswith(foe.kind) else foe.name
+        label = foes.new_labels(play, stem, 1)[0]
+        play.change(foe.name, group=foe.kind)
+        fields.rename(play, foe.name, label)
+        play.tell_gm(f"{foe.name} is now {label}, since a player has taken that name", "note")
 
 
 def new(
@@ -43,6 +59,8 @@ def new(
     spec = CharacterSpec(
         name, class_, race, level, stats, hp, gold, spell, weapon, background, bare
     )
+    if play.by and name:
+        _free_for_a_player(play, name)
     play.unprompted = True  # real dice go in through --dice, or the guided screen
     for number in range(count):
         if name and number:

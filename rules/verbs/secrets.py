@@ -2,10 +2,7 @@
 
 from itertools import count
 
-from rules.base.reports import Retraction
 from rules.engine.game import Play
-from rules.engine.secrecy import stand_ins
-from rules.mechanics.combat import fights
 from rules.readers.typed import read_name
 
 
@@ -23,17 +20,13 @@ def hide(play: Play, who: str, as_: str = "") -> None:
     else:
         play.change_sight(who, hidden=True)
         play.tell_gm(f"{who} is hidden from the players", "note")
-    if before.in_sight:  # they have read of it already
-        names = stand_ins(play.book, play.foes)
-        retracted = {name: names[name] for name in (who, before.kind) if name in names}
-        if before.alias:
-            retracted[before.alias] = names[who]
-        retraction = Retraction(fights.open_fight(play).began, tuple(retracted.items()))
-        play.lines[-1] = play.lines[-1]._replace(retraction=retraction)
 
 
 def reveal(play: Play, who: str) -> None:
     before = play.foe(who)
+    known_as = before.alias and play.censor(who)
     play.change_sight(who, seen=True, hidden=False, alias="")
-    unmasked = before.alias and before.in_sight
-    play.say(f"{before.alias} is revealed as {who}" if unmasked else f"{who} is in sight", "note")
+    if before.alias and before.in_sight:
+        play.say(f"{before.alias} is revealed as {who}", "note", f"{known_as} is revealed as {who}")
+    else:
+        play.say(f"{who} is in sight", "note")

@@ -89,6 +89,12 @@ def _unseen(foe: Foe) -> Literal["", "unseen", "hidden"]:
     return "hidden" if foe.hidden else "" if foe.seen else "unseen"
 
 
+def _known_as(play: Play, foe: Foe) -> str:
+    """What the players call it, where the GM could not tell from its name."""
+    theirs = play.censor(foe.name) or foe.alias
+    return "" if theirs in (foe.name, foe.kind) and not foe.alias else theirs
+
+
 def fight_row(play: Play, name: str, against: str = "") -> FightRow:
     """`against` is the chosen foe."""
     assert play.fight
@@ -109,7 +115,7 @@ def fight_row(play: Play, name: str, against: str = "") -> FightRow:
         swings_made=play.fight.swings if go else 0,
         states=states(play, creature),
         unseen=_unseen(play.foe(name)) if hostile else "",
-        alias=play.foe(name).alias if hostile else "",
+        alias=_known_as(play, play.foe(name)) if hostile else "",
         matchup=matchup,
         numbers=numbers,
         routine=routine,

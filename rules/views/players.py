@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from rules.base.reports import Line, Roll, Tone
 from rules.engine.game import Play
+from rules.engine.players_names import players_names
 from rules.engine.secrecy import Censor
 from rules.mechanics.characters import casting, creation
 from rules.mechanics.creatures import order
@@ -196,13 +197,14 @@ def health_of(foe: Foe) -> Health:
 def names_known(play: Play) -> dict[str, str]:
     """What the players call each creature in sight. Two under one alias are told apart."""
     seen = [foe for foe in play.foes if foe.in_sight]
-    names = [*play.active, *play.followers, *(foe.name for foe in seen if not foe.alias)]
-    known, taken = {name: name for name in names}, set(names)
+    theirs, known = players_names(play.party), {n: n for n in (*play.active, *play.followers)}
+    known |= {foe.name: theirs[foe.name] for foe in seen if not foe.alias}
+    taken = set(known.values())
     for foe in (foe for foe in seen if foe.alias):
-        name, number = foe.alias, 1
+        name, number = theirs[foe.name], 1
         while name in taken:
             number += 1
-            name = f"{foe.alias} {number}"
+            name = f"{theirs[foe.name]} {number}"
         known[foe.name] = name
         taken.add(name)
     return known

@@ -24,7 +24,7 @@ PLAYER_VERBS = frozenset((
     "set", "item", "note", "roll", "new",
 ))
 # fmt: on
-_ROLLED_AT_ONCE = ("test", "fight", "next")  # whose rolls do not hang on each other
+_ROLLED_AT_ONCE = ("test", "fight", "next", "turn")  # whose rolls do not hang on each other
 
 
 Early = dict[str, tuple[str, Reply]]  # by player, the GM's wording of a roll, and their reply
@@ -114,6 +114,9 @@ class OpenCalls:
     def reply(self, player: str, number: int, reply: Reply) -> None:
         open_call, posed = self._asked_of(player, number)
         answer_in(reply, posed.question)  # refuses what does not fit, and leaves it open
+        if posed.question.kind == "confirm" and not reply.agreed:
+            self.drop(open_call)
+            return
         del open_call.posed[player]
         open_call.players.add(player)
         if player != (open_call.asked.question.who or open_call.call.by):
@@ -213,7 +216,8 @@ class OpenCalls:
     def _player_asked(self, open_call: OpenCall, asked: Asked) -> str:
         """Whose phone the question goes to, if anyone's."""
         question, by = asked.question, open_call.call.by
-        if question.kind == "confirm" or not asked.for_players:
+        is_plea = question.kind == "confirm" and not (by and question.who == by)
+        if is_plea or not asked.for_players:
             return ""
         willing = self.seating.at_hand() - open_call.handed_back
         is_there = question.who in willing and not open_call.is_taken_back

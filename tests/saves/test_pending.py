@@ -31,7 +31,8 @@ def test_an_attack_goes_on_past_what_does_not_bear_on_it(t, meanwhile):
 
 
 def test_two_blows_on_one_foe_both_count(t):
-    first, second = (t.begin(f"attack {n} ghoul 2", n).say("5") for n in ("Brann", "Odo"))
+    first = t.begin("attack Brann ghoul 2", "Brann").say("5")
+    second = t.begin("attack Odo ghoul 2", "Odo").say(True, "5")  # out of turn
     second.say("3"), first.say("4")
     assert t["Ghoul 2"].hp == 2
 

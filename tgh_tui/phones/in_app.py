@@ -10,6 +10,7 @@ from rules.base.reports import Report
 from saves.phones import resuming
 from saves.phones.calls import OpenCall
 from saves.phones.seats import Seating
+from screens.phones import quitting_warning
 from screens.state import AppState
 from tgh_tui import crashes
 from tgh_tui.phones import addresses
@@ -28,6 +29,7 @@ class AppPhones:
         self.server: PhoneServer | None = None
         self._sending: asyncio.Task[None] | None = None
         self._shown: object = None
+        self._warned_of: set[OpenCall] = set()
 
     def start(self, options: Mapping[str, Any]) -> None:
         """Turns them on for the open party. If they are on, only the options are taken."""
@@ -68,6 +70,14 @@ class AppPhones:
             resuming.note_serving(self.home, server.seating.name)
             await server.stop()
 
+    def warn_before_quitting(self) -> bool:
+        """Once, of the actions that would be dropped. Says whether it has."""
+        if not self.server or self._warned_of.issuperset(self.server.calls.open):
+            return False
+        self._warned_of = set(self.server.calls.open)
+        self.state.say(quitting_warning(self.server), "warn")
+        return True
+
     def send_changes_soon(self) -> None:
         """The GM's own screen is painted first."""
         if self.server and not self._sending:
@@ -99,19 +109,25 @@ class AppPhones:
             for s in server.seating.seats
         ]
         if state.phones_here and is_behind:
-            state.fresh_lines = 0
-            state.reload()
+            self._show_change(0)
         elif (waiting, seats) != self._shown:
             self.redraw()
         self._shown = waiting, seats
+
+    def _show_change(self, fresh_lines: int) -> None:
+        """What the status line said of an earlier action goes. A warning stays until it is read."""
+        state, before = self.state, self.state.log
+        state.fresh_lines = fresh_lines
+        state.reload()
+        if state.log != before and state.message[1] not in ("warn", "bad"):
+            state.say("")
 
     def _call_ended(self, open_call: OpenCall, end: Report | Refused) -> None:
         state, call = self.state, open_call.call
         if call.verb.reach != "changes":
             return
         if state.phones_here:
-            state.fresh_lines = len(end.lines) if isinstance(end, Report) else 0
-            state.reload()
+            self._show_change(len(end.lines) if isinstance(end, Report) else 0)
         runner = getattr(self.app.screen, "runner", None)
         if isinstance(end, Refused):
             if not call.by or is_about_a_file(end):  # a player hears their own refusals

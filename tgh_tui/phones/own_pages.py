@@ -30,6 +30,7 @@ class SheetPage(Struct, frozen=True):
     hp: Card
     ac: Card
     groups: list[Group]
+    go: str  # what the banner says, if it is theirs
     end_go: Deed | None
     write: Deed
 
@@ -184,6 +185,7 @@ class OwnPages:
             Group("Story", writings),
         )
         end_go = Offer("End my go", "next", {"skip": True})
+        held, has_go = play.profile(self.name).helpless, has_go and self.character.status == "up"
         return SheetPage(
             name=sheet.name,
             title=sheet.title,
@@ -191,6 +193,7 @@ class OwnPages:
             hp=replace(hp, note=state, hp=(sheet.hp, sheet.max_hp)),
             ac=self._tested(lone.ac, odds.get("AC")),
             groups=groups,
+            go=(f"You lose this go: {held}" if held else "Your go") * has_go,
             end_go=self.deeds.add("", end_go) if has_go else None,
             write=self.deeds.add("", Offer("Write in the journal", "note", {"players": True})),
         )
@@ -214,11 +217,12 @@ class OwnPages:
             offer(True, "Write a note on it", "item", field="notes"),
             offer(True, "Drop", "drop"),
         )
-        card = replace(card, about=card.about.removeprefix(f"{item.name}: "))
+        about = card.about.removeprefix(f"{item.name}: ") or gear.text
+        worth = f"Worth {shown.worth}" * bool(shown.worth and shown.worth not in about)
+        card = replace(card, about="\n".join(filter(None, (about, worth))))
         if entry.pips and shown.chain and item.charges is None:
             return replace(card, value="", chain=shown.chain[::-1])
-        note = _joined(card.note or item.notes[:100], shown.worth)
-        return replace(card, note=note, about=card.about or gear.text)
+        return replace(card, note=_joined(card.note or item.notes[:100], shown.worth))
 
     def _gear(self) -> list[Group]:
         lone, sheet = self.lone, self.lone.sheet

@@ -12,6 +12,7 @@ from rules.engine.secrecy import UNSEEN
 from rules.verbs.call import Call
 from rules.views.players import health_of, players_log
 from saves.phones.calls import OpenCall, Posed
+from saves.save import Changed
 from saves.validation.problems import Broken
 from tgh_tui.phones.table_pages import ShownLine, ShownRoll, log_page
 
@@ -94,7 +95,7 @@ def _why_not(play: Play | None, open_call: OpenCall, refusal: Refused) -> str:
         plea = open_call.asked.for_players
         return f"{plea.text if plea else ''} Only the GM can overrule that.".strip()
     # Censoring what they typed themselves would tell them that they had guessed a foe's name.
-    if isinstance(refusal, Malformed):
+    if isinstance(refusal, Malformed | Changed):  # which is in their words already
         return refusal.plain
     return tactful(play, refusal_text(refusal)) if play else UNREADABLE
 

@@ -13,7 +13,9 @@ from rules.base.errors import Refused
 from rules.base.reports import Line, Offer, Report
 from rules.base.text import listed
 from rules.model.party import Party, renames
+from rules.views.players import players_log
 from saves.files import stamp
+from saves.history.timeline import Timeline
 from saves.home import Home
 from saves.phones.calls import OpenCall, OpenCalls
 from saves.phones.seats import Seat, Seating
@@ -74,8 +76,9 @@ class SharedTable:
         self.listeners: set[Callable[[], object]] = set()
         self.on_end: Callable[[OpenCall, Report | Refused], None] = lambda *_: None
         self._run, self._numbers = secrets.token_hex(8), count(1)
-        self._stamp, self._scene = stamp(save.path), self._read()
         self._news: dict[str, News] = {}
+        self._head = 0  # the step that was in force, when the party was last read
+        self._stamp, self._scene = stamp(save.path), self._read()
         self._undoable: dict[str, str] = {}
         self._outcomes = WeakKeyDictionary[Seat, dict[str, str]]()  # by request
         self._made = WeakKeyDictionary[Seat, int]()
@@ -85,8 +88,25 @@ class SharedTable:
             party = self.session.load()
             self.seating.follow_renames(renames(self.party, party))
             self.party, self.log = party, self.save.log(_LOG_LINES)
+            self._announce_undoing()
             return Scene(self.session.play(party), self.log, self.seating.kept.shows_odds)
         return None
+
+    def _announce_undoing(self) -> None:
+        """Tells each player of any action of theirs that the GM has just undone or redone."""
+
+        def crossed(timeline: Timeline) -> list[tuple[str, list[Line]]]:
+            was, now, self._head = self._head, timeline.head, timeline.head
+            if timeline.now.step or not was:
+                return []
+            steps = range(was, now, -1) if now < was else range(was + 1, now + 1)
+            return [("undid" if now < was else "redid", timeline.lines_at(n)) for n in steps]
+
+        for did, lines in self.save.recall(crossed):
+            if lines and (player := lines[0].by):
+                seen = players_log(lines)
+                text = f"The GM {did}: {seen[0].text if seen else 'your action'}"
+                self._news[player] = News(next(self._numbers), [ShownLine(text, tone="warn")])
 
     def catch_up(self) -> bool:
         """Reads the party again if anything has changed, and says whether it had."""

@@ -29,6 +29,7 @@ class Check(NamedTuple):
     sides: int
     low: int
     high: int
+    bonus: int = 0  # which is counted in `low`
 
     def passes(self, roll: int) -> bool:
         return self.low <= roll <= self.high
@@ -47,7 +48,7 @@ class Check(NamedTuple):
 
 
 def to_reach(target: int, bonus: int) -> Check:
-    return Check(20, target - bonus, 20)
+    return Check(20, target - bonus, 20, bonus)
 
 
 @lru_cache(maxsize=256)
@@ -64,13 +65,15 @@ def make(
     tones: tuple[Tone, Tone],
     heard: str,
     shown: Shown,
+    meets_ac: bool = False,
 ) -> bool:
     """Roll it and log it. Each pair is for a failure, then a success.
 
     The players read `heard` in place of `doing`, or with none the whole line.
     """
     terms, need, window = _wording(check)
-    roller, own_need = play.player_of(who), need if shown == "need" else ""
+    roller = play.player_of(who)
+    own_need = f"needs the foe's AC, once tgh has added your {check.bonus:+}" if meets_ac else need
     rolls = play.port.throw(terms, doing, need, play.unprompted, roller, heard, "", own_need)
     if isinstance(rolls, bool):
         passed, kept, die = rolls, 0, "[stated]"

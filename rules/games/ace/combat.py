@@ -86,7 +86,7 @@ def roll_to_hit(play: Play, check: Check, attacker: str, what: str, target: str)
     whom = target if play.in_sight(target) else UNSEEN
     doing, heard = f"{what} attacks {target}", f"{play.name_or_unseen(attacker)} attacks {whom}"
     shown: Shown = "outcome" if play.is_hostile(attacker) else "dice"
-    return checks.make(play, attacker, check, doing, ("misses", "hits"), tones, heard, shown)
+    return checks.make(play, attacker, check, doing, ("misses", "hits"), tones, heard, shown, True)
 
 
 def _strike(

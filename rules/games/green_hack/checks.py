@@ -23,6 +23,7 @@ class Check(NamedTuple):
     low_die: bool = False
     note: str = ""  # why it has an edge
     criticals: int = 1  # how many of the highest hits are critical
+    to_hd: str = ""  # "at least" or "over", if a foe's HD sets the floor
 
     @property
     def top(self) -> int:
@@ -98,33 +99,52 @@ class _Wording(NamedTuple):
     asked: str
     logged: str
     own: str  # without the foe's HD
+    edge: str
     window: str
     notes: str
     faces: tuple[int, int] | None  # the lowest and highest that pass
 
 
-_NO_ROLL = _Wording("", "", "", "always", "", None)
+_NO_ROLL = _Wording("", "", "", "", "always", "", None)
+
+
+def _own_need(check: Check) -> str:
+    best = check._replace(floor=1)
+    if not best.chance:
+        return "cannot succeed"
+    if not check.to_hd:
+        return f"needs {best.odds}"
+    return f"needs {best.top} or under, and {check.to_hd} the foe's HD"
+
+
+def _edge_text(check: Check) -> str:
+    if not check.edge:
+        return ""
+    if check.edge > 0:
+        return f"Advantage: the {'lower' if check.low_die else 'better'} die counts"
+    return f"Disadvantage: the {'higher' if check.low_die else 'worse'} die counts"
 
 
 @lru_cache(maxsize=1024)
 def _wording(check: Check) -> _Wording:
     notes = "; ".join(filter(None, (check.note, check.wide_criticals)))
     note = f" ({notes})" if notes else ""
-    edge = {1: " (two dice, with Advantage)", -1: " (two dice, with Disadvantage)", 0: ""}
-    own = f"needs {check._replace(floor=1).odds}, at best{edge[check.edge]}"
+    own, edge = _own_need(check), _edge_text(check)
     if not check.chance:
         never = f"cannot succeed{note}"
-        return _Wording(never, f"{never},", own, "never", notes, None)
+        return _Wording(never, f"{never},", own, edge, "never", notes, None)
     window, faces = check.odds.window, (check.floor, check.top)
     asked, logged = f"needs {check.odds}{note}", f"needs {window}{note},"
-    return _Wording(asked, logged, own, window, notes, faces)
+    return _Wording(asked, logged, own, edge, window, notes, faces)
 
 
 def make(play: Play, check: Check, why: str, who: str = "", heard: str = "") -> Result:
     """`who` is the character who rolls. Their player is asked in the words of `heard`, if any."""
     words = _wording(check)
     terms = (_D20, _D20) if check.edge else (_D20,)
-    rolls = play.port.throw(terms, why, words.asked, play.unprompted, who, heard, "", words.own)
+    rolls = play.port.throw(
+        terms, why, words.asked, play.unprompted, who, heard, "", words.own, words.edge
+    )
     if isinstance(rolls, bool):
         return Result(int(rolls), 0, "[stated] ", words.logged, (), check)
     roll = check.kept(rolls)
@@ -189,7 +209,8 @@ def build(
     wider = applying(modifiers + outside, ("critical",), tags) if kind == "attack" else ()
     criticals = 1 + sum(modifier.bonus for _, modifier in wider)
     floor = floor_for(play, how.hd or hd)
-    return Check(score + how.bonus, floor, sign, kind, low_die, note, criticals)
+    to_hd = ("over" if "beat-hd" in play.game.house else "at least") * bool(how.hd or hd)
+    return Check(score + how.bonus, floor, sign, kind, low_die, note, criticals, to_hd)
 
 
 def stat_check(

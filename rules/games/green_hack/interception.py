@@ -1,6 +1,6 @@
 """Stopping a blow that has landed: by a sundered shield, or by a friend in its way."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -9,8 +9,7 @@ from rules.base.reports import GM_ONLY, Option
 from rules.base.text import listed
 from rules.engine.circumstances import How
 from rules.engine.game import Play
-from rules.engine.phase import Blow, Phase
-from rules.engine.secrecy import known_as
+from rules.engine.phase import Blow, BlowId, Phase
 from rules.mechanics.creatures import conditions, effects, recharges
 from rules.mechanics.gear import items
 from rules.model.entries import Gear
@@ -127,26 +126,48 @@ def offer_stops(play: Play, phase: Phase, asked: set[str]) -> bool:
             for blow in hits
             if name in blow.stoppers and not (hushed and hp_left[blow.id.target] > 0)
         ]
-        if name in asked or not theirs:
-            continue
-        asked.add(name)
-        options = _ways_to_stop(play, name, theirs)
-        if not hushed:
-            label = "Let them land, and stop asking"
-            options.append(Option(label, None, "unless someone falls", players=GM_ONLY))
-        outlook = (
-            f"{who} {f'on {hp}/{play[who].max_hp}' if (hp := hp_left[who]) > 0 else 'down'}"
-            for who in dict.fromkeys(blow.id.target for blow in theirs)
-        )
-        topic = f"Does {name} stop a blow?"
-        question = f"{topic} They would leave {listed(outlook, most=6)}."
-        chosen = play.choose(question, options, name, topic)
-        if chosen is None:
-            play.change_fight(only_falls=True)
-        elif chosen:
-            phase.stops.update(dict.fromkeys(chosen, name))
-            return True
+        for topic, blows in _questions_for(play, name, theirs).items() if theirs else ():
+            if blows and topic not in asked:
+                asked.add(topic)
+                if stopped := _blows_stopped(play, name, topic, blows, hp_left):
+                    phase.stops.update(dict.fromkeys(stopped, name))
+                    return True
     return False
+
+
+def _questions_for(play: Play, name: str, blows: list[Blow]) -> dict[str, list[Blow]]:
+    """The GM has one. A player has two short ones, of each foe's worst blow at each target."""
+    port = play.port
+    if not port.as_before(name, name in port.asks_of or name == port.dice_of):
+        return {f"Does {name} stop a blow?": blows}
+    worst: dict[tuple[str, str], Blow] = {}
+    for blow in blows:
+        worst.setdefault((blow.id.target, play.kind_for_players(blow.id.attacker)), blow)
+    own, others = (
+        [b for b in worst.values() if (b.id.target == name) == is_own] for is_own in (True, False)
+    )
+    return {
+        f"Does {name} sunder a shield, against one of the blows?": own,
+        f"Does {name} interpose, and take one of the blows?": others,
+    }
+
+
+def _blows_stopped(
+    play: Play, name: str, topic: str, blows: Sequence[Blow], hp_left: Mapping[str, int]
+) -> Sequence[BlowId]:
+    options = _ways_to_stop(play, name, blows)
+    if not (play.fight and play.fight.only_falls):
+        label = "Let them land, and stop asking"
+        options.append(Option(label, None, "unless someone falls", players=GM_ONLY))
+    outlook = (
+        f"{who} {f'on {hp}/{play[who].max_hp}' if (hp := hp_left[who]) > 0 else 'down'}"
+        for who in dict.fromkeys(blow.id.target for blow in blows)
+    )
+    question = f"{topic} They would leave {listed(outlook, most=6)}."
+    chosen: Sequence[BlowId] | None = play.choose(question, options, name, topic)
+    if chosen is None:
+        play.change_fight(only_falls=True)
+    return chosen or ()
 
 
 def _ways_to_stop(play: Play, name: str, blows: Sequence[Blow]) -> list[Option]:
@@ -154,8 +175,8 @@ def _ways_to_stop(play: Play, name: str, blows: Sequence[Blow]) -> list[Option]:
 
     def words(blow: Blow, for_players: bool = False) -> str:
         attacker, target, _ = blow.id
-        foe = play.foe(attacker)
-        what = known_as(foe) if for_players else blow.with_attacker_as(foe.kind)
+        kind = play.foe(attacker).kind
+        what = play.kind_for_players(attacker) if for_players else blow.with_attacker_as(kind)
         return f"{blow.damage}{f' to {target}' * (target != name)} from {what}"
 
     def way(start: str, cost: str, *stopped: Blow) -> Option:

@@ -113,6 +113,7 @@ def manoeuvre(
     play: Play, who: str, target: str | None = None, stat: str | None = None, **how: Unpack[Called]
 ) -> None:
     play.require_able(who)
+    order.warn_out_of_turn(play, who)
     if target:
         conditions.require_willing(play, who, [target])
         reach.require(play, who, [target], reach.NEARBY)
@@ -124,7 +125,9 @@ def manoeuvre(
     free = feature.tests if feature else ()
     by_stat = {s: checks.stat_check(play, who, s, called, target or "") for s in (*free, *STATS)}
     options = [
-        Option(s, s, f"{c.odds}  with an attack" if s in free else str(c.odds))
+        Option(s, s, f"{c.odds}  with an attack", players=(f"{s}, with an attack", str(c.odds)))
+        if s in free
+        else Option(s, s, str(c.odds))
         for s, c in by_stat.items()
     ]
     stat = stat or play.choose(f"{who}'s manoeuvre tests", options, who)

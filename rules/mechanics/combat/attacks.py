@@ -58,6 +58,8 @@ def in_reach(play: Play, name: str) -> list[str]:
 def attack(play: Play, attacker: str, target: str, how: How = PLAINLY) -> bool:
     """One swing or one routine, with a warning for whatever stands in its way."""
     play.require_able(attacker)
+    if play.by:
+        order.warn_out_of_turn(play, attacker)
     victim = play.creatures[target]
     if victim.status != "up":
         play.warn(f"{target} is already {play.game.fallen(victim)}.")
@@ -74,6 +76,7 @@ def attack(play: Play, attacker: str, target: str, how: How = PLAINLY) -> bool:
 def attack_unlisted(play: Play, name: str, how: How = PLAINLY) -> bool | None:
     """A character's swing at someone who is not listed."""
     play.require_able(name)
+    order.warn_out_of_turn(play, name)
     consequences.break_concentration(play, name)
     landed = play.game.attack_unlisted(play, name, how)
     effects.lift_until(play, name, "attack")
@@ -108,7 +111,7 @@ def side_effects(play: Play, foe: str, target: str, hits: Sequence[Hit], hp_befo
     ]
     if due and not play[target].dead:
         # An effect with no name of its own takes the foe's, and outlasts the fight.
-        cause = steps.Cause(
-            play.censor(foe) or AFFLICTION, foe, play.game.hd(play[foe]), save_first=True
-        )
+        is_plain = not play.is_hostile(foe) or play.foe(foe).is_plain
+        name = foe if is_plain else play.censor(foe) or AFFLICTION
+        cause = steps.Cause(name, foe, play.game.hd(play[foe]), save_first=True)
         steps.run(play, cause, due, [target])

@@ -8,6 +8,7 @@ from rules.base import limits
 from rules.base.errors import Refused
 from rules.base.text import listed
 from rules.engine.game import Play
+from rules.engine.players_names import labels_withheld
 from rules.mechanics import clock
 from rules.mechanics.adventure import places
 from rules.mechanics.creatures import conditions, effects, foes, order, recharges, unlisted
@@ -202,6 +203,8 @@ def leave(play: Play, name: str) -> None:
 def _unlist(play: Play, names: Collection[str]) -> None:
     party = play.party
     characters = [c for c in party.characters if c.name not in names]
+    covert = [foe for foe in party.foes if foe.name in names and (foe.hidden or foe.alias)]
+    unknown = [label for foe in covert for label in labels_withheld(foe)]
     play.change_party(
         characters=tuple(replace(c, master="") if c.master in names else c for c in characters),
         hirelings=tuple(each for each in party.hirelings if each.name not in names),
@@ -211,6 +214,7 @@ def _unlist(play: Play, names: Collection[str]) -> None:
         and replace(
             party.fight,
             foes=tuple(foe for foe in party.foes if foe.name not in names),
+            left_unknown=(*party.fight.left_unknown, *unknown),
             before=tuple(other for other in party.fight.before if other not in names),
             after=tuple(other for other in party.fight.after if other not in names),
         ),

@@ -12,7 +12,6 @@ from rules.engine.answers import Result, Throw
 from rules.engine.game import Play
 from rules.engine.phase import BlowId, Phase
 from rules.engine.port import Asked, Port, Question
-from rules.engine.secrecy import known_as
 from rules.mechanics.combat import summaries
 
 _TO_HIT, _DAMAGE, _AFTERMATH = range(3)  # the order in which real dice are asked for
@@ -64,7 +63,7 @@ class _SameDice(Port):
         throw = throw._replace(
             topic=(blow.id, bool(throw.need)),
             label=blow.with_attacker_as(foe.kind),
-            players_label=known_as(foe),
+            players_label=self.play.kind_for_players(attacker),
         )
         # A foe whose victim has fallen takes its dice to the next, so that nobody rolls again.
         key = (attacker, target if foe.swarm else "", number, throw.terms, bool(throw.need))

@@ -14,7 +14,7 @@ from rules.model.party import Fight, Foe
 from rules.model.vocabulary import Summon
 
 
-def _labels(play: Play, group: str, count: int) -> list[str]:
+def new_labels(play: Play, group: str, count: int) -> list[str]:
     """A label is never given twice in a fight, nor is a character's name."""
     taken = {fold(name) for name in play.creatures}
     given = play.fight.labels if play.fight else {}
@@ -45,7 +45,7 @@ def enter(play: Play, made: Sequence[Foe], hostile: bool = True) -> list[str]:
     if hostile and not play.fight:
         play.fight = Fight(began=play.clock)
     group = made[0].name
-    labels = _labels(play, group, len(made))
+    labels = new_labels(play, group, len(made))
     made = [
         replace(foe, name=label, group="" if label == group else group)
         for foe, label in zip(made, labels, strict=True)

@@ -68,6 +68,21 @@ def has_acted(play: Play, name: str) -> bool:
     return bool(fight and name in fight.acted_early)
 
 
+def warn_out_of_turn(play: Play, name: str) -> None:
+    """A player is asked once. The GM, who runs the order, is only told."""
+    turn = play.fight and play.fight.turn
+    if play.by != name or turn in (None, name):
+        return
+    # With one roll for the whole side, its members go in any order.
+    if play.game.side_initiative and not play.is_hostile(turn or ""):
+        return
+    port = play.port
+    # If the go has passed while they were rolling, it is too late to ask.
+    if port.attended and not (port.party_changed and port.dice_so_far()):
+        port.confirm(f"It is not {name}'s go.", name)
+    play.tell_gm(f"{name} acts out of turn", "warn")
+
+
 def use_swing(play: Play, name: str) -> None:
     fight = play.fight
     if fight and fight.turn == name:
@@ -83,6 +98,7 @@ def use_go(play: Play, name: str) -> None:
     fight = play.fight
     if not fight or not fight.turn:
         return
+    warn_out_of_turn(play, name)
     if fight.turn == name:
         play.change_fight(swings=max(fight.swings + 1, swings_in_go(play, name)))
     elif play.is_hostile(name) == play.is_hostile(fight.turn) and not has_gone(play, name):

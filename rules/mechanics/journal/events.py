@@ -125,7 +125,7 @@ def _remembering_departed(before: Party, after: Party) -> Party:
 
 def _fight(book: Book, fight: Fight) -> Iterator[Entry]:
     """The fight as the players saw it, and then as it was, if the GM kept something back."""
-    censor = Censor(stand_ins(book, fight.foes))
+    censor = Censor(stand_ins(book, Party("", "", fight=fight)))
     met = [replace(foe, known_as=censor(foe.known_as)) for foe in fight.departed]
     met += map(_met, fight.foes)
     # A place's foes bring their old wounds, which say nothing while they are yet to be seen.

@@ -92,7 +92,9 @@ def test_only_the_players_own_rolls_are_asked_for_on_their_call():
 
 def test_a_roll_can_be_passed_and_taken_back_while_it_is_out():
     party, call = adventure(GREEN), attended("attack goblins Ysolde", {"Ysolde"})
-    assert asking(party, call).for_players.text == "Ysolde defends: roll 3 x d20"
+    assert asking(party, call).for_players.text == (
+        "Ysolde defends against 3 blows, from Goblin: roll 3 x d20"
+    )
     call.port.asks_of, call.port.real_dice = (), True
     call.port.answer(asking(party, call).question.read("2 3 4"))
     call.port.real_dice = False
@@ -132,7 +134,7 @@ def test_targets_are_offered_as_the_players_know_them():
     party = after(adventure(GREEN), "hide ghoul 1", "hide ghoul 2 --as Beggar")
     options = asking(party, attended("attack Brann", by="Brann")).for_players.options
     assert [(o.label, o.value) for o in options[:2]] == [
-        ("Beggar 1", "Ghoul 2"),
+        ("Beggar", "Ghoul 2"),
         ("Goblin 1", "Goblin 1"),
     ]
     assert re.fullmatch(r"hits 2-\d+ \d+%", options[0].detail)
@@ -140,8 +142,8 @@ def test_targets_are_offered_as_the_players_know_them():
 
 def test_a_hidden_foe_is_not_counted_among_its_kind():
     party = after(adventure(GREEN), "hide goblin 3")
-    hint = asking(party, attended("attack goblins Pim", {"Pim"})).for_players.hint
-    assert hint.startswith("2 x Goblin and something unseen: needs")
+    text = asking(party, attended("attack goblins Pim", {"Pim"})).for_players.text
+    assert text.startswith("Pim defends against 3 blows, from Goblin and something unseen: roll")
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -224,7 +226,12 @@ def offered(party, line, *answers):
 
 
 @pytest.mark.parametrize(
-    ("line", "own_need"), [("test Durn LUCK", "needs 18+ 15%"), ("attack Durn goblin", "")]
+    ("line", "own_need"),
+    [
+        ("test Durn LUCK", "needs 18+ 15%"),
+        ("test Durn LUCK --against poison", "needs 18+ 15%"),
+        ("attack Durn goblin --bonus 2", "needs the foe's AC, once tgh has added your +2"),
+    ],
 )
 def test_a_players_own_need_has_no_foes_number_in_it(line, own_need):
     assert offered(ace("foe goblin", "fight").party, line).own_need == own_need
@@ -265,3 +272,35 @@ def test_a_caster_sees_a_friends_hp_and_neither_a_foes_hp_nor_its_need():
     options = asking(party, attended("cast Sael fireball", by="Sael")).for_players.options
     details = {option.label: option.detail for option in options}
     assert (details["Goblin"], details["Durn"]) == ("", "100/100  needs 18+ 15%")
+
+
+@pytest.mark.parametrize(
+    ("house", "line", "told"),
+    [
+        ("", "fight", "needs 1-10 50%"),
+        ("", "test Brann STR --adv", "needs 1-10 75%\nWith Advantage: the better die counts"),
+        ("", "test Brann STR --dis", "needs 1-10 25%\nWith Disadvantage: the worse die counts"),
+        (
+            "low-die-advantage",
+            "test Brann STR --dis",
+            "needs 1-10 25%\nWith Disadvantage: the higher die counts",
+        ),
+        ("", "test Brann STR --hd 1", "needs 10 or under, and at least the foe's HD"),
+        ("", "test Brann STR --hd 12", "needs 10 or under, and at least the foe's HD"),
+        ("beat-hd", "test Brann STR --hd 4", "needs 10 or under, and over the foe's HD"),
+    ],
+)
+def test_a_player_is_told_what_they_need_and_which_die_counts(house, line, told):
+    t = green("foe ogre")
+    party = msgspec.structs.replace(t.party, house=(house,) * bool(house))
+    assert offered(party, line).own_need == told
+
+
+def test_a_volley_asks_a_player_of_their_shield_and_of_their_friends_apart():
+    t = green("gain Brann small shield", "equip Brann small shield", "foe 12 goblin")
+    t.do("fight --dice 20,20,20")
+    call, asked = attended("onslaught --seed 1", {"Brann"}), []
+    for question in questions(t.party, call):
+        if question.kind == "choose":
+            asked.append([option.label.split(":")[0] for option in question.options[1:-1]])
+    assert asked == [["Sunder"], ["Interpose", "Interpose"]]

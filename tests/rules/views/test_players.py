@@ -9,6 +9,7 @@ import pytest
 from rules.base.games import GAMES
 from rules.base.reports import Line
 from rules.views import players_report
+from rules.views.fight import fight_row
 from rules.views.players import LOG_LINES, SeenRoll, players_log, players_view
 from tests.meeting import ace, green, until_go_of
 from tests.random_play import CHANGES, LONG, adventure, steps
@@ -115,8 +116,8 @@ def test_hiding_a_foe_takes_it_out_of_this_fights_log_for_good(how):
 
 def test_one_of_a_kind_is_hidden_alone_and_a_group_is_disguised_together():
     t = green("foe 3 goblin", "hide goblin 2", "fight", "cast Ysolde sleep --dice 24")
-    assert "Goblin 1 and Goblin 3: Sleep" in seen(t)
-    assert "Goblin 2" not in seen(t)
+    assert "Goblin 1 and Goblin 2: Sleep" in seen(t)
+    assert "Goblin 3" not in seen(t)
     assert foes(t.do("hide goblins --as Child")) == ["Child 1", "Child 2", "Child 3"]
     assert "Goblin" not in seen(t)
 
@@ -124,9 +125,9 @@ def test_one_of_a_kind_is_hidden_alone_and_a_group_is_disguised_together():
 @pytest.mark.parametrize(
     ("hidden", "named", "heard"),
     [
-        ("ghoul 1", "", "Odo banishes Ghoul 2"),
+        ("ghoul 1", "", "Odo banishes Ghoul"),
         ("ghouls", "", "Odo banishes"),
-        ("ghoul 1", "ghoul 1", "Odo banishes Villager 1"),
+        ("ghoul 1", "ghoul 1", "Odo banishes Villager"),
     ],
 )
 def test_a_failed_banishing_does_not_pick_out_the_disguised_undead(hidden, named, heard):
@@ -137,7 +138,65 @@ def test_a_failed_banishing_does_not_pick_out_the_disguised_undead(hidden, named
 
 def test_a_disguise_does_not_carry_on_its_fellows_numbers():
     t = green("foe 3 goblin", "hide goblin 3 --as Child", "fight")
-    assert foes(t) == ["Goblin 1", "Goblin 2", "Child 1"]
+    assert foes(t) == ["Goblin 1", "Goblin 2", "Child"]
+
+
+@each_party
+@pytest.mark.parametrize("count", [1, 2, 3])
+@pytest.mark.parametrize("place", [1, 2])
+@pytest.mark.parametrize("then", ["", "remove goblin {}", "rename goblin {} Boss"])
+@pytest.mark.parametrize("is_late", [False, True])
+def test_the_foes_read_as_if_a_hidden_one_were_not_there(party, hero, count, place, then, is_late):
+    start = "fight --dice " + ("1,1,1" if party is green else "6,1")
+    without = party(f"foe {count} goblin --hp 9", start)
+    hiding = [f"hide goblin {place}", *filter(None, [then.format(place)])]
+    t = party(f"foe {count + 1} goblin --hp 9", *([] if is_late else hiding), start)
+    for table in (without, t):
+        last = [
+            foe.name for foe in table.play.foes if foe.name != f"Goblin {place}" or table is without
+        ]
+        table.do(f"damage {[name for name in last if name != 'Boss'][-1]} 1")
+    t.do(*(hiding if is_late else []))
+    assert view(t).fight == view(without).fight
+    assert [line.text for line in view(t).log] == [line.text for line in view(without).log]
+
+
+def test_a_revealed_foe_gives_its_fellows_their_own_numbers_back_in_the_log_too():
+    t = green("foe 3 goblin", "hide goblin 1", "fight", "attack Brann goblin 2 --dice 19")
+    assert view(t).log[-1].text.startswith("Brann attacks Goblin 1:")
+    assert fight_row(t.play, "Goblin 2").alias == "Goblin 1"
+    assert foes(t.do("reveal goblin 1")) == ["Goblin 1", "Goblin 2", "Goblin 3"]
+    assert view(t).log[-2].text.startswith("Brann attacks Goblin 2:")
+    assert view(t).log[-1].text == "Goblin 1 is in sight"
+
+
+def test_an_ambusher_who_shows_itself_does_not_tell_of_the_rest():
+    t = green("foe 3 goblin", "attack goblin 3 Brann --dice 1")
+    assert foes(t) == ["Goblin"]
+    assert not re.search("Goblin [0-9]", seen(t))
+
+
+def test_a_foe_that_they_saw_go_keeps_its_number():
+    t = green("foe 3 goblin", "hide goblin 3", "fight", "remove goblin 1")
+    assert foes(t) == ["Goblin 2"]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_random_play_shows_no_number_that_counts_a_hidden_foe(game):
+    size = "--hp 30 --custom" + " --hd 1" * (game == "green-hack")
+    start = Table(party=adventure(game)).do("end", f"foe 3 Zog {size}", "hide zog 1", "fight")
+    verbs = [verb for verb in BUSY if verb.name not in ("foe", "split", "new", "copy")]
+    for seed in range(30 * LONG):
+        for _, call, play in steps(Random(f"{game}{seed}"), start.party, 25, False, verbs):
+            if "Zog" in call.line and call.verb.name in ("gain", "condition", "note"):
+                break
+            shown = msgspec.json.encode(players_view(play, play.lines)).decode()
+            assert "Zog 3" not in shown, call.line
+
+
+def test_disguises_are_numbered_without_a_gap_too():
+    t = green("foe 3 goblin", "hide goblins --as Child", "fight", "hide goblin 2")
+    assert foes(t) == ["Child 1", "Child 2"]
 
 
 def test_a_swarm_and_its_members_keep_their_cover():

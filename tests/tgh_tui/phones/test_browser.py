@@ -228,6 +228,9 @@ def test_an_evening(tmp_path, browser, launch):
 
     # A fight, with one foe in disguise.
     gm.types(":foe Ghoul --hp 30\r:foe 2 goblin\r:hide ghoul --as Beggar\r:fight --dice 1,1,1\r")
+    pim.tap("Attack", "On Beggar").sees("It is not Pim's go").looks_right("out-of-turn").tap(
+        "Cancel"
+    )
     brann.sees("Your go").tap("Sheet", "App dice", "Attack").looks_right("attack")
     brann.tap("On Beggar").rolls(9).sees("damage", "dialog").rolls(5).sees("Beggar takes")
     brann.looks_right("hit").tap("Party").looks_right("fight").tap("End my go")
@@ -243,6 +246,14 @@ def test_an_evening(tmp_path, browser, launch):
     odo.sees("Odo takes").tap("Cure Light").looks_right("spell").tap("Cast").sees("on whom?")
     odo.looks_right("targets").tap("Odo").sees("Odo casts Cure Light Wounds")
     assert "Ghoul" not in tablet.page.content()
+
+    # Many blows at once, some of them met with Advantage.
+    gm.types(":cast Odo protection from evil --on Odo --yes\r", "Protection")
+    gm.types(":attack foes Odo\r>", "Waiting for Odo")
+    odo.is_asked("In pairs, with Advantage").looks_right("volley").tap("Hand it back")
+    gm.types(",", "Odo defends")
+    gm.types("\x1b")
+    odo.sees("no longer applies")
 
     # A reply is lost, so the phone sends its tap again.
     def lose_the_reply(route):

@@ -118,7 +118,7 @@ def test_a_foes_attack_is_passed_to_the_phone(gm):
     assert "to phone" in gm.text
     assert "Waiting for Brann" in gm.press(">").text
     assert phone.question["is_passed"] and "Goblin" in phone.question["text"]
-    assert phone.question["hint"] == "needs 1-7 35%, at best"
+    assert phone.question["hint"] == "needs 7 or under, and at least the foe's HD"
     phone.answer("19")
     assert phone.question is None
     assert gm["Brann"]["hp"] < 20
@@ -297,7 +297,9 @@ def test_your_go_can_be_ended_only_on_it(gm):
 
 
 def test_odds_against_a_foe_are_the_gms_to_show(tmp_path):
-    gm = serving(tmp_path, DURN, "foe Brute --custom --hp 30", "set Brute ac 17", "fight")
+    gm = serving(
+        tmp_path, DURN, "foe Brute --custom --hp 30", "set Brute ac 17", "fight --dice 6,1"
+    )
     phone = Phone(gm, "Durn")
     assert "AC 15" in phone.card("Attack")["note"]
     assert "%" not in phone.deed("Attack", "On Brute")["detail"]
@@ -316,7 +318,7 @@ def test_odds_against_a_foe_are_the_gms_to_show(tmp_path):
 @pytest.mark.parametrize("foe", ["ghoul", "goblin"])
 def test_a_failed_banishing_reads_alike_whatever_is_in_disguise(gm, foe):
     phone = Phone(gm, "Odo")
-    gm.command(f"foe {foe}").command(f"hide {foe} --as Monk").command("fight --dice 1,1")
+    gm.command(f"foe {foe}").command(f"hide {foe} --as Monk").command("fight --dice 20,1")
     phone.tap("Banish", own_dice=True)
     assert phone.question["text"] == "Odo banishes: roll d20"
     phone.answer("20")
@@ -328,41 +330,100 @@ def test_a_mass_defence_gives_each_need_in_the_order_of_the_dice(tmp_path):
     gm = serving(tmp_path, PARTY[1], "cast Odo protection from evil --on Odo --yes", *foes)
     phone = Phone(gm, "Odo")
     gm.command("onslaught").press(">")
-    assert phone.question["hint"] == (
-        "Goblin: needs 1-7 35%, at best; "
-        "then 3 x Monk: needs 1-7 58%, at best (two dice, with Advantage)"
+    assert (
+        phone.question["text"] == "Odo defends against 4 blows, from Monk and Goblin: roll 7 x d20"
     )
+    need = "needs 7 or under, and at least the foe's HD"
+    assert phone.question["hint"].splitlines() == [
+        f"Die 1, Goblin: {need}",
+        f"Dice 2-7, Monk: {need}. In pairs, with Advantage: the better die counts",
+    ]
 
 
-def test_the_rules_are_searched_without_the_bestiary(tmp_path):
-    phone = Phone(serving(tmp_path, *PARTY))
-    assert phone.get("/api/rule", params={"id": "monster ghoul"}).json()["refused"]
-    kinds = {card["value"] for card in phone.get("/api/rules").json()}
-    assert "rule" in kinds and "monster" not in kinds
-    sleep = phone.get("/api/rules", params={"words": " SLEEP"}).json()[0]
-    assert phone.get("/api/rule", params={"id": sleep["id"]}).json()[0]["text"]
+def test_a_player_out_of_turn_is_warned_once_and_then_their_word_goes(gm):
+    odo = Phone(gm, "Odo")
+    gm.command("foe ghoul").command("hide ghoul --as Monk").command("fight --dice 1,1")
+    before = log(gm)
+    for deed in ("Attack", "Banish", "Cure Light"):
+        odo.tap(deed)
+        assert odo.question["text"] == "It is not Odo's go."
+        odo.send("answer", question=odo.question["number"], reply={"agreed": False})
+        assert (odo.question, odo.me["waiting"], log(gm)) == (None, "", before)
+    odo.tap("Attack")
+    odo.send("answer", question=odo.question["number"], reply={"agreed": True})
+    assert "Odo attacks Monk" in odo.news
+    assert "Odo acts out of turn" in log(gm)
 
 
-def test_a_broken_save_tells_the_phones_nothing_and_mends(gm):
-    phone, path = Phone(gm, "Brann"), gm.state.session.save.path
-    good, deed = path.read_bytes(), phone.deed("STR")["id"]
-    path.write_bytes(good + b"\nMARKER = = MARKER")
-    assert "cannot be" in phone.send("deed", deed=deed)
-    assert phone.parts["table"] is None
-    path.write_bytes(good)
-    assert not phone.tap("STR")
-    assert not any("MARKER" in text for text in phone.heard)
+def test_a_side_that_rolls_as_one_goes_in_any_order(tmp_path):
+    gm = serving(tmp_path, DURN, "copy Durn Wat", "foe Brute --custom --hp 30", "fight --dice 6,1")
+    wat = Phone(gm, "Wat")
+    wat.tap("Attack")
+    assert "Wat attacks Brute" in wat.news
 
 
-@pytest.mark.parametrize("line", ["onslaught", "attack goblins"])
-def test_everyone_defends_at_once_when_many_foes_attack(gm, line):
+def test_the_banner_is_for_one_who_can_act(gm):
+    brann = Phone(gm, "Brann")
+
+    def banner():
+        sheet = brann.caught_up().parts["sheet"]
+        return sheet["go"], bool(sheet["end_go"])
+
+    gm.command("foe ogre").command("fight --dice 1,1")
+    assert banner() == ("Your go", True)
+    gm.command("condition Brann paralysed")
+    assert banner() == ("You lose this go: Paralysed", True)
+    gm.command("damage Brann 20")
+    assert banner() == ("", False)
+
+
+def test_the_gms_undo_and_redo_are_told_to_whoever_acted(gm):
     brann, odo = Phone(gm, "Brann"), Phone(gm, "Odo")
-    gm.command("foe 30 goblin").command("fight --dice 20,20").command(line)
-    gm.press("enter >" if "Each picks at random" in gm.text else ">")
-    assert re.search("Waiting for (Brann and Odo|Odo and Brann)", gm.text)
-    for phone in (odo, brann):
-        text = phone.caught_up().question["text"]
-        count = re.search(r"roll (\d+) x", text)
-        phone.answer(" ".join(["2"] * (int(count[1]) if count else text.count("d20"))))
-    assert not odo.caught_up().question
-    assert "0 of 30" in odo.news or "none of 30" in odo.news.lower()
+    brann.tap("Sword", "Stow")
+    did = brann.news
+    gm.command("undo")
+    assert brann.news == f"The GM undid: {did}"
+    gm.command("redo")
+    assert brann.news == f"The GM redid: {did}"
+    assert odo.caught_up().me["news"] is None
+    assert "Redid" in gm.text
+    odo.tap("STR")
+    assert "Redid" not in gm.text
+
+
+def test_an_items_sheet_gives_its_worth(gm):
+    gm.command("gain Odo Candlesticks --value 30")
+    assert "30 gp" in Phone(gm, "Odo").card("Candlesticks")["about"]
+
+
+@pytest.mark.parametrize("first", ["fight", "turn Brann"])
+@pytest.mark.parametrize("again", ["fight", "next", "turn Odo"])
+def test_initiative_that_is_out_is_not_rolled_again(gm, first, again):
+    brann, odo = Phone(gm, "Brann"), Phone(gm, "Odo")
+    gm.command("foe ogre").command(first).press(">").command(again)
+    assert "The go waits for Brann and Odo" in gm.text
+    brann.answer("3"), odo.answer("4")
+    assert re.findall(r"initiative: \[(\d+)", log(gm)) == ["3", "4"]
+
+
+def test_quitting_with_a_roll_out_is_warned_of_once(gm):
+    Phone(gm, "Odo")
+    gm.command("test Odo STR").press("> ctrl+q")
+    assert "still open with Odo" in gm.text and not gm.has_quit
+    assert not gm.app.phones.warn_before_quitting()
+
+
+@pytest.mark.parametrize("how", ["", "--as Monk"])
+@pytest.mark.parametrize("foes", ["Lurker", "2 Lurker"])
+def test_a_new_character_may_have_the_name_of_a_foe_that_they_do_not_know(gm, foes, how):
+    gm.command(f"foe {foes} --hd 2 --custom").command(f"hide lurker{'s' * ('2' in foes)} {how}")
+    phone = Phone(gm.command("fight --dice 1,1"))
+    if how:
+        phone.send("make", name="monk" + " 1" * ("2" in foes))
+        assert "already in use" in phone.news
+    phone.send("make", name="Lurker")
+    assert phone.me["character"] == "Lurker"
+    assert phone.parts["log"]["lines"][-phone.parts["log"]["latest"]]["text"].startswith(
+        "Lurker joins"
+    )
+    assert not re.search(r"Lurker \d", str(phone.heard))

@@ -112,7 +112,7 @@ async function send(type, fields) {
 const perform = deed => send("deed", { deed: deed.id, own_dice: ui.ownDice });
 const reply = answer => send("answer", { question: state.me.question.number, reply: answer });
 const lastAction = () => state.log.lines.slice(state.log.lines.length - state.log.latest);
-const isMyGo = () => Boolean(state.me?.character) && state.table?.turn === state.me.character;
+const isMyGo = () => Boolean(state.sheet?.go);
 
 function set(changes) {
   Object.assign(ui, changes);

@@ -122,7 +122,7 @@ function strips(isSeated) {
         ? strip("", h("p.wide.warn", { role: "status" }, me.waiting), cancel)
         : isSeated && latest(),
     isMyGo()
-      ? strip("banner", h("p.wide", null, "Your go"), sheet.end_go && deedButton(sheet.end_go))
+      ? strip("banner", h("p.wide", null, sheet.go), deedButton(sheet.end_go))
       : me.is_watching && table.turn && strip("banner", h("p.wide", null, `${table.turn}’s go`)),
   ];
 }
