@@ -97,7 +97,7 @@ def test_rolls_made_together_are_asked_of_each_player_apart_in_their_own_words()
     port.answer([9])
     second = asked(port, lambda port: port.throw_together(throws, "All"))
     assert (second.who, second.text) == ("", "All: roll d20 and d20")
-    assert second.own_need == "needs 1+; then needs 2+"
+    assert second.own_need == "Die 1: needs 1+\nDie 2: needs 2+"
 
 
 @pytest.mark.parametrize(
