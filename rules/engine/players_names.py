@@ -1,6 +1,9 @@
-"""What the players call each foe: numbered as if those that they do not know of were not there."""
+"""What the players call each foe.
 
-from bisect import bisect_left
+One that seems to be alone has no number, which would tell of its fellows. Otherwise the numbers are
+the GM's, gaps and all: "Goblin 2", said across the table, must mean the same goblin to everyone.
+"""
+
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
@@ -31,7 +34,7 @@ def _by_stem(labels: Iterable[str]) -> Mapping[str, set[int]]:
 
 
 def players_names(party: Party) -> dict[str, str]:
-    """By true name, of each foe in sight. A gap, or a lone number, would tell of another foe."""
+    """By true name, of each foe in sight."""
     if not (fight := party.fight):
         return {}
     shown = {foe.name: foe.alias or foe.name for foe in fight.foes if foe.in_sight}
@@ -45,18 +48,12 @@ def players_names(party: Party) -> dict[str, str]:
             used = seen[foe.group] | withheld[foe.group]
             given = range(1, fight.labels.get(fold(foe.group), 0) + 1)
             withheld[foe.group].update(islice((n for n in given if n not in used), 1))
-    gaps = {stem: sorted(withheld[stem] - numbers) for stem, numbers in seen.items()}
     on_their_side = {fold(each.name) for each in (*party.holders, *party.summoned)}
-    highest = {stem: max(numbers | withheld[stem], default=0) for stem, numbers in seen.items()}
 
-    def closed_up(label: str) -> str:
-        stem, number = _split(label)
-        if label == stem:
-            return label
-        number -= bisect_left(gaps[stem], number)
-        ever = max(fight.labels.get(fold(stem), 0), highest[stem])
-        is_only_one = ever - len(gaps[stem]) == 1
-        theirs = stem if is_only_one else f"{stem} {number}"
-        return label if fold(theirs) in on_their_side else theirs
+    def seems_alone(stem: str) -> bool:
+        ever = max(fight.labels.get(fold(stem), 0), *seen[stem], *withheld[stem])
+        return ever - len(withheld[stem] - seen[stem]) == 1 and fold(stem) not in on_their_side
 
-    return {name: closed_up(label) for name, label in shown.items()}
+    alone = set(filter(seems_alone, seen))
+    stems = {name: _split(label)[0] for name, label in shown.items()}
+    return {name: stem if stem in alone else shown[name] for name, stem in stems.items()}

@@ -345,8 +345,8 @@ class MainScreen(AskingScreen):
     def action_palette(self) -> None:
         self.app.action_command_palette()
 
-    def action_quit(self) -> None:
-        self.app.exit()
+    async def action_quit(self) -> None:
+        await self.app.action_quit()
 
 
 EMPTY_HINTS: Sequence[Hint] = ("new", "random", "parties", "quit")

@@ -116,8 +116,8 @@ def test_hiding_a_foe_takes_it_out_of_this_fights_log_for_good(how):
 
 def test_one_of_a_kind_is_hidden_alone_and_a_group_is_disguised_together():
     t = green("foe 3 goblin", "hide goblin 2", "fight", "cast Ysolde sleep --dice 24")
-    assert "Goblin 1 and Goblin 2: Sleep" in seen(t)
-    assert "Goblin 3" not in seen(t)
+    assert "Goblin 1 and Goblin 3: Sleep" in seen(t)
+    assert "Goblin 2" not in seen(t)
     assert foes(t.do("hide goblins --as Child")) == ["Child 1", "Child 2", "Child 3"]
     assert "Goblin" not in seen(t)
 
@@ -142,8 +142,7 @@ def test_a_disguise_does_not_carry_on_its_fellows_numbers():
 
 
 @each_party
-@pytest.mark.parametrize("count", [1, 2, 3])
-@pytest.mark.parametrize("place", [1, 2])
+@pytest.mark.parametrize(("count", "place"), [(1, 1), (1, 2), (2, 3), (3, 4)])
 @pytest.mark.parametrize("then", ["", "remove goblin {}", "rename goblin {} Boss"])
 @pytest.mark.parametrize("is_late", [False, True])
 def test_the_foes_read_as_if_a_hidden_one_were_not_there(party, hero, count, place, then, is_late):
@@ -161,13 +160,17 @@ def test_the_foes_read_as_if_a_hidden_one_were_not_there(party, hero, count, pla
     assert [line.text for line in view(t).log] == [line.text for line in view(without).log]
 
 
-def test_a_revealed_foe_gives_its_fellows_their_own_numbers_back_in_the_log_too():
+def test_a_number_means_one_foe_to_the_whole_table():
     t = green("foe 3 goblin", "hide goblin 1", "fight", "attack Brann goblin 2 --dice 19")
-    assert view(t).log[-1].text.startswith("Brann attacks Goblin 1:")
-    assert fight_row(t.play, "Goblin 2").alias == "Goblin 1"
-    assert foes(t.do("reveal goblin 1")) == ["Goblin 1", "Goblin 2", "Goblin 3"]
-    assert view(t).log[-2].text.startswith("Brann attacks Goblin 2:")
-    assert view(t).log[-1].text == "Goblin 1 is in sight"
+    assert foes(t) == ["Goblin 2", "Goblin 3"]
+    assert view(t).log[-1].text.startswith("Brann attacks Goblin 2:")
+    assert not fight_row(t.play, "Goblin 2").alias
+
+
+def test_a_foe_that_seemed_alone_gets_its_number_when_its_fellow_is_revealed():
+    t = green("foe 2 goblin", "hide goblin 1", "fight")
+    assert foes(t) == ["Goblin"]
+    assert foes(t.do("reveal goblin 1")) == ["Goblin 1", "Goblin 2"]
 
 
 def test_an_ambusher_who_shows_itself_does_not_tell_of_the_rest():
@@ -184,7 +187,7 @@ def test_a_foe_that_they_saw_go_keeps_its_number():
 @pytest.mark.parametrize("game", GAMES)
 def test_random_play_shows_no_number_that_counts_a_hidden_foe(game):
     size = "--hp 30 --custom" + " --hd 1" * (game == "green-hack")
-    start = Table(party=adventure(game)).do("end", f"foe 3 Zog {size}", "hide zog 1", "fight")
+    start = Table(party=adventure(game)).do("end", f"foe 3 Zog {size}", "hide zog 3", "fight")
     verbs = [verb for verb in BUSY if verb.name not in ("foe", "split", "new", "copy")]
     for seed in range(30 * LONG):
         for _, call, play in steps(Random(f"{game}{seed}"), start.party, 25, False, verbs):
@@ -192,11 +195,6 @@ def test_random_play_shows_no_number_that_counts_a_hidden_foe(game):
                 break
             shown = msgspec.json.encode(players_view(play, play.lines)).decode()
             assert "Zog 3" not in shown, call.line
-
-
-def test_disguises_are_numbered_without_a_gap_too():
-    t = green("foe 3 goblin", "hide goblins --as Child", "fight", "hide goblin 2")
-    assert foes(t) == ["Child 1", "Child 2"]
 
 
 def test_a_swarm_and_its_members_keep_their_cover():

@@ -406,9 +406,10 @@ def test_initiative_that_is_out_is_not_rolled_again(gm, first, again):
     assert re.findall(r"initiative: \[(\d+)", log(gm)) == ["3", "4"]
 
 
-def test_quitting_with_a_roll_out_is_warned_of_once(gm):
+@pytest.mark.parametrize("keys", ["ctrl+q", "q", ": q enter"])
+def test_quitting_with_a_roll_out_is_warned_of_once(gm, keys):
     Phone(gm, "Odo")
-    gm.command("test Odo STR").press("> ctrl+q")
+    gm.command("test Odo STR").press(f"> {keys}")
     assert "still open with Odo" in gm.text and not gm.has_quit
     assert not gm.app.phones.warn_before_quitting()
 
