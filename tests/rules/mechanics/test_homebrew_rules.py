@@ -319,3 +319,25 @@ def test_a_spell_with_no_range_picks_only_from_those_nearby():
 def test_a_step_on_the_unlisted_that_is_permanent_keeps_no_timer():
     t = with_spell('targets = "foe", does = [{ lasts = "permanent", effect = {} }]')
     assert t.do("cast Ysolde thing --elsewhere").effects("Ysolde") == {}
+
+
+def test_a_bonus_to_damage_counts_for_a_foe_who_bears_it():
+    t = with_spell(f'targets = "anyone", does = [{{ effect = {{ {modifier("damage")} }} }}]')
+    assert lost(t.do("cast Ysolde thing --on Ox", "attack Ox Pim --dice 15,3"), "Pim") == 3 + 2
+
+
+def test_in_ace_a_foe_has_its_bonus_to_damage_and_a_touch_of_no_damage_deals_none():
+    rage = f'list = "mage", level = 1, duration = "1 turn", does = [{{ effect = {{ {modifier("damage")} }} }}]'
+    t = brewed(
+        "ace", spells=rage, monsters='hp = "4", attacks = [{ name = "touch", damage = "0" }]'
+    )
+    t.do(new_ace(hp=50), "foe thing", "attack Thing Kael --dice 20")
+    assert lost(t, "Kael") == 0
+    t.do("foe goblin", "cast goblin thing --on goblin", "attack goblin Kael --dice 20,3")
+    assert lost(t, "Kael") == 3 + 2
+
+
+def test_a_step_can_drive_a_foe_off_unhurt_and_spares_those_under_its_least_hd():
+    t = with_spell('targets = "foes", does = [{ fells = "routed", min_hd = "2" }]')
+    t.do("foe ogre", "cast Ysolde thing --on Ox --on ogre")
+    assert (t.play["Ox"].routed, t.play["Ogre"].routed, lost(t, "Ogre")) == (False, True, 0)

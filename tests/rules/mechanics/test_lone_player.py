@@ -440,3 +440,26 @@ def test_the_sheet_says_what_a_magic_weapon_adds(weapon, which):
     t = table(new("warrior"), f"gain Brann {weapon} +2", f"equip Brann {weapon} +2")
     sheet = character_sheet(t.play, t.play.character("Brann"))
     assert ("Weapon", "+2", f"to {which} and damage") in [row.cells for row in sheet.facts]
+
+
+def test_a_banishing_that_fails_keeps_no_timer():
+    assert not green("banish Odo --hd 2 --dice 19").effects("Odo")
+
+
+def test_a_called_hd_banishes_the_unlisted_and_leaves_the_listed():
+    t = green("foe ghoul", "banish Odo --hd 2 --dice 5,4")
+    assert (t.effects("Ghoul"), t.effects("Odo")) == ({}, {"Banishing": 4 * 60})
+
+
+def test_a_blast_elsewhere_gives_its_damage():
+    assert ace("cast Sael fireball --elsewhere --dice 20").data["damage"] == 20
+
+
+def test_a_wand_with_no_charges_and_no_die_lasts():
+    t = green("gain Brann wand of light", "use Brann wand", "use Brann wand")
+    assert "wand of light" in t.items("Brann")
+
+
+def test_the_rounds_pass_while_any_of_the_fallen_lives():
+    t = green("fight", "set Odo status dead", "damage Ysolde 100", "damage Brann 100")
+    assert t.do("next").party.fight.round == 2

@@ -112,3 +112,13 @@ def test_a_monsters_size_is_in_its_games_unit():
         (ace(), "goblin", "HP 4"),
     ):
         assert foes.size_text(t.play, t.play.book.monsters[id]) == size
+
+
+def test_a_supply_says_how_long_it_should_last():
+    def lasting(t, name):
+        profile = t.play.profile(name)
+        return [supplies.lasting(t.play.game, profile, item) for item, _ in profile.gear]
+
+    t = table(new("thief"), "gain Pim torch", "gain Pim lantern", "gain Pim fresh rations")
+    assert lasting(t, "Pim")[-3:] == ["about 50m", "no fuel", "about 2 meals"]
+    assert lasting(hero().do("gain Kael torch"), "Kael")[-1] == "1h"

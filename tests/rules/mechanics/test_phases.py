@@ -284,3 +284,9 @@ def test_a_test_of_two_is_summed_up():
     assert green("bench Ysolde", "condition Odo asleep", "test party DEX --dice 5").log[-1] == (
         "DEX: Brann passed; Odo could not try"
     )
+
+
+def test_the_players_summary_has_their_own_hp_and_only_what_is_new():
+    t = alone("foe 2 goblin", "condition Brann Cursed").do("onslaught --dice 15,3,5")
+    (heard,) = [line.players for line in t.lines if line.text.startswith("In all")]
+    assert heard == "In all, 1 of 2 blows hit: Brann -3 (97/100)"

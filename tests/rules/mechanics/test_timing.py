@@ -360,3 +360,38 @@ def test_whatever_was_summoned_is_off_the_list_after_a_long_wait():
     t = green("cast Odo conjure elemental")
     assert t.party.summoned
     assert not t.do("wait 3 days").party.summoned
+
+
+def test_an_effect_ends_on_its_go_beside_one_that_lasts():
+    t = green(
+        "foe goblin", "condition Brann Cursed", "fight --dice 20,1,20", "cast Odo prayer --dice 1"
+    )
+    assert "Prayer" in until_go_of(t.do("next"), "Odo").effects("Brann")
+    assert list(t.do("next").effects("Brann")) == ["Cursed"]
+
+
+def test_a_foes_chant_falls_on_a_character_who_joins():
+    t = ace("foe Cultist --hp 9", "bench Durn", "cast Cultist chant", "bench Durn")
+    assert "Chant" in t.effects("Durn")
+
+
+def test_a_newcomer_under_a_chant_keeps_what_was_on_them():
+    t = ace("foe goblin", "condition Durn Cursed", "bench Durn", "fight --dice 6,1")
+    t.do("cast Aldith chant", "bench Durn")
+    assert [(e.name, e.began_on) for e in t.play["Durn"].effects] == [
+        ("Cursed", ""),
+        ("Chant", "Aldith"),
+    ]
+
+
+def test_the_party_eats_from_a_hirelings_pack_and_a_stores_lantern_is_put_out_for_the_night():
+    t = ace(
+        "hire Tam", "gain Tam rations --count 9", "store Cart", "gain Cart lantern", "gain Cart oil"
+    )
+    t.do("light Cart lantern").do("sleep", answers=["Yes"])
+    assert (t.items("Tam")["Rations"]["count"], t.items("Cart")["Oil"]["count"]) == (5, 1)
+
+
+def test_rolling_initiative_again_keeps_the_round():
+    t = green("foe goblin", "fight", *["next"] * 4, "fight --yes")
+    assert t.party.fight.round == 2

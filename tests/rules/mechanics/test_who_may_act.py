@@ -347,3 +347,77 @@ def test_a_condition_binds_as_the_spell_of_its_name_does(words, tags, can_act):
     for word in words.split(", "):
         effect = conditions.called(word.title(), None)
         assert (effect.tags, not effect.helpless) == (tags, can_act)
+
+
+def test_a_spell_of_120_feet_reaches_a_foe_who_is_far_away_and_one_of_60_does_not():
+    t = ace("foe goblin", "set goblin range Far-Away")
+    assert "too far" in t.refuses("cast Sael sleep --on goblin")
+    assert "Charm Person" in t.do("cast Sael charm person --on goblin --dice 1").effects("Goblin")
+
+
+def test_foes_who_are_far_from_the_party_still_reach_each_other():
+    t = green(
+        "foe 2 goblin --hp 5", "set goblins range Distant", "attack goblin 1 goblin 2 --dice 5,3"
+    )
+    assert lost(t, "Goblin 2") == 3
+
+
+def test_up_close_a_foe_with_a_missile_makes_its_whole_routine():
+    t = green('foe Scout --block "HD 1, Att 1 x bow (1d6), 1 x bite (1d4)"')
+    assert lost(t.do("attack Scout Odo --dice 15,1,15,2"), "Odo") == 3
+
+
+def test_a_foe_that_the_gm_lets_strike_from_afar_makes_its_routine():
+    t = green("foe goblin", "set goblin range Distant", "attack goblin Odo --yes --dice 15,3")
+    assert lost(t, "Odo") == 3
+
+
+def victims(t):
+    tolls = t.do("turn goblin 1", "onslaught").data["summary"]["tolls"]
+    return {toll["name"] for toll in tolls}
+
+
+def test_foes_attack_a_hireling_and_leave_a_statue():
+    t = green("bench Odo", "bench Ysolde", "hire Tam --hp 99", "foe 12 goblin", "foe basilisk")
+    t.do("feature basilisk gaze --on Brann --dice 20", "remove basilisk --yes")
+    assert victims(t) == {"Tam"}
+
+
+def test_breaking_ones_own_concentration_leaves_anothers():
+    t = ace("foe goblin", "cast Nim hypnosis --on goblin --dice 1")
+    t.do("attack Durn goblin --dice 1", answers=[])
+    t.do("cast Sael conjure elemental", "attack Sael goblin --dice 1")
+    assert ("Hypnosis" in t.effects("Goblin"), t.play.standing(t.play.summoned)) == (True, [])
+
+
+def test_silence_does_not_break_a_concentration_that_needs_no_voice():
+    t = ace("cast Sael conjure elemental", "condition Sael silence")
+    assert t.party.summoned
+
+
+def test_the_summoned_of_one_who_lost_initiative_goes_after_the_foes():
+    t = green("foe goblin", "fight --dice 1,20,20", "cast Odo conjure elemental")
+    assert t.party.fight.before == ("Brann",)
+
+
+def test_one_who_sits_out_in_a_fight_has_no_go():
+    t = green(
+        "copy Brann Hild", "foe goblin", "fight --dice 1,1,20,20", "bench Odo", "bench Ysolde"
+    )
+    assert [t.do("next").party.fight.turn for _ in range(3)] == ["Goblin", "Hild", "Brann"]
+    assert "sitting out" in t.refuses("turn Odo")
+
+
+def test_a_go_says_why_its_owner_will_do_nothing():
+    t = green("foe 2 goblin", "cast Ysolde charm --on goblin 2", "condition goblin 1 asleep")
+    assert t.do("fight --dice 20,20,20").log[-1].startswith("Goblin 1 cannot act")
+    assert t.do("next").log[-1] == "Goblin 2 is under Charm, and will not attack"
+
+
+def test_the_paralysed_can_draw_a_second_wind_unless_they_also_sleep():
+    t = green(
+        "foe ghoul", "attack ghoul Brann --dice 15,3,5,5,20", "feature Brann second wind --dice 1"
+    )
+    assert lost(t, "Brann") == 2
+    t.do("ready Brann second wind", "condition Brann asleep")
+    assert "cannot act" in t.refuses("feature Brann second wind")

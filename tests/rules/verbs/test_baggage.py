@@ -155,3 +155,17 @@ def test_one_in_debt_is_paid_with_no_warning_and_one_copper_short_is_warned():
     t = green("pay Odo 1010 --yes", "earn Odo 0.01", "pay Brann 1000")
     assert (t["Odo"]["copper"], t["Brann"]["copper"]) == (-999, 0)
     assert "needs" in t.refuses("pay Brann 0.01")
+
+
+def test_a_hireling_with_no_share_gets_no_copper_of_any_hoard():
+    assert green("hire Tam", "earn party 90000")["Tam"]["copper"] == 0
+
+
+def test_the_log_says_what_is_owed_in_wages_and_only_when_it_is():
+    t = green("hire Tam --wage 600 --by Odo")
+    assert "owed" not in " ".join(t.do("wait 1 day").log)
+    assert "Tam is owed 200 gp in wages" in t.do("wait 1 day").log
+
+
+def test_a_purse_has_a_limit():
+    assert "holds up to" in green().refuses("earn Odo 1000000000")

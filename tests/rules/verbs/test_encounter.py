@@ -2,6 +2,7 @@ import pytest
 
 from rules.base.games import GAMES
 from rules.model.entries import Attack
+from tests.meeting import green
 from tests.table import Table
 
 NEW = "new Brann --class warrior --stats 10,10,10,10,10,10 --hp 50 --bare"
@@ -198,3 +199,15 @@ def test_a_save_against_death_is_not_a_die():
         'foe --block "Orc: AC 6 [13], HD 1, Att 1 x axe (1d6), SV D12 W13 P14 B15 S16"'
     )
     assert not [line for line in table.log if "Dice not used" in line]
+
+
+def test_no_label_is_given_twice_in_a_fight_nor_is_a_characters_name():
+    t = green(
+        "rename Odo Goblin 2",
+        "foe ogre",
+        "foe goblin",
+        "remove ogre --yes",
+        "foe ogre",
+        "foe goblin",
+    )
+    assert t.play.foe_names == ["Goblin", "Ogre 2", "Goblin 3"]

@@ -572,3 +572,33 @@ def test_survivors_of_one_fight_outlast_another_in_the_same_place(c):
     answering(c, "meet --dice 4", (1,))
     c.do(*WIN)
     assert c.do("adventure").data["foes"] == ["2 × Goblin"]
+
+
+def test_a_place_that_is_renumbered_keeps_what_was_met_there(c):
+    c.do("go hall", "meet", *WIN)
+    c.file.write_text(TOWER.replace("## 2. Hall", "## 12. Hall"), "utf-8")
+    assert "met already" in refusal(c, "meet")
+
+
+def test_another_adventure_does_not_inherit_the_progress_of_one_that_is_gone(c):
+    c.do("go hall", "meet", *WIN)
+    other = c.file.with_name("keep.md")
+    other.write_text(TOWER.replace("# Tower", "# Keep"), "utf-8")
+    c.file.unlink()
+    c.do(f"adventure {other}", "go hall")
+    assert c.do("adventure").data["foes"] == ["3 goblins", "1d4 more goblins"]
+
+
+def test_survivors_go_back_to_an_adventure_that_was_put_aside_in_the_fight(c):
+    c.do("go roof", "meet", "adventure --close", "end", f"adventure {c.file}", "go roof", "meet")
+    assert [foe.name for foe in saved(c).foes] == ["Gale Hag"]
+
+
+def test_rolled_foes_wait_through_a_roll_that_brings_none(c):
+    c.do("go 1", "table wandering --dice 1,2,1,5", "table wandering --dice 2", "meet")
+    assert len(saved(c).foes) == 2
+
+
+def test_checks_go_on_among_foes_until_initiative_is_rolled(c):
+    c.do("go roof", "meet")
+    assert "No wanderers" in said(c.do("wait 3 turns --dice 6"))

@@ -7,6 +7,7 @@ import pytest
 from rules.base import limits
 from rules.base.errors import Refused
 from rules.views.journal import is_recap_due
+from rules.views.players import players_view
 from saves.home import Home
 from tests.campaign import Campaign
 from tests.meeting import green
@@ -156,3 +157,40 @@ def test_an_amended_line_cannot_overfill_the_journal_but_one_can_be_erased(game,
         game.do("amend 1 longer")
     game.do("erase 1")
     assert game.texts() == ["two"]
+
+
+def test_the_players_recap_does_not_name_the_place(game):
+    game.do("set party place Lair of the Lich", "note We rested --players")
+    assert "Lich" in game.do("recap").sections[0].text
+    assert "Lich" not in repr(game.do("recap --players"))
+
+
+def test_a_search_needs_all_its_words_and_ignores_the_accents_of_a_line(game):
+    game.do("note Zoë owes us", "note Berta owes us")
+    assert game.texts("journal zoe owes") == ["Zoë owes us"]
+
+
+def test_the_recap_is_due_five_days_after_the_latest_session(game, on):
+    game.do("note First")
+    on("2027-03-12")
+    game.do("session")
+    journal = game.save.load().journal
+    assert [is_recap_due(journal, day) for day in ("2027-03-16", "2027-03-17")] == [False, True]
+    on("2027-03-19")
+    assert game.texts("recap") == ["First"]
+
+
+def test_sessions_are_numbered_on_and_the_players_read_them_all(game):
+    for words in ("One", "Two", "Three"):
+        game.do(f"note {words} --players", "session")
+    read = players_view(game.session.play()).journal
+    assert [(line.session, line.text) for line in read] == [(1, "One"), (2, "Two"), (3, "Three")]
+
+
+def test_the_gm_is_shown_which_lines_the_players_cannot_read(game):
+    game.do("note Open --players", "note Secret")
+    rows = game.do("journal").sections[0].rows
+    assert [(row.cells[0], *row.cells[-2:]) for row in rows] == [
+        ("1", "", "Open"),
+        ("2", "GM", "Secret"),
+    ]

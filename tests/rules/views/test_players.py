@@ -8,8 +8,8 @@ import pytest
 
 from rules.base.games import GAMES
 from rules.base.reports import Line
-from rules.views import players_report
 from rules.views.fight import fight_row
+from rules.views import handouts, players_report
 from rules.views.players import LOG_LINES, SeenRoll, players_log, players_view
 from tests.meeting import ace, green, until_go_of
 from tests.random_play import CHANGES, LONG, adventure, steps
@@ -401,3 +401,50 @@ def test_only_the_gm_is_told_who_is_too_strong_for_sleep():
     t = ace("foe Troll --hp 30", "foe Hag --hp 11", "fight", "cast Hag sleep --on Troll --yes")
     assert "Sleep cannot affect Troll" in t.log
     assert "cannot affect" not in seen(t)
+
+
+def test_foes_under_one_false_name_are_numbered_apart():
+    t = green("foe ogre", "foe ghoul", "foe wight", "fight")
+    t.do(*(f"hide {foe} --as Monk" for foe in ("ogre", "ghoul", "wight")))
+    assert foes(t) == ["Monk", "Monk 2", "Monk 3"]
+
+
+def test_a_false_name_that_is_a_true_one_does_not_give_the_disguise_away():
+    t = green("foe ogre", "foe wight", "fight", "hide ogre --as Wight", "hide wight --as Ogre")
+    assert foes(t) == ["Wight", "Ogre"]
+
+
+def test_a_handout_has_an_effect_without_the_foe_that_caused_it():
+    t = green("foe mummy", "hide mummy", "attack mummy Brann --dice 19,1,1", "cast Odo bless")
+    rot, bless = handouts.for_players(t.play)["Brann"].effects
+    assert (rot.name, rot.text, rot.source) == ("Affliction", "", "")
+    assert (bless.name, bless.source) == ("Bless", "Odo")
+
+
+def test_a_handout_does_not_say_on_whose_go_an_effect_began():
+    t = green("foe banshee", "hide banshee", "fight --dice 20,20,20")
+    t.do("feature banshee shriek --on Brann --dice 20,5")
+    assert t.play["Brann"].effects[0].began_on == "Banshee"
+    assert b"Banshee" not in msgspec.json.encode(handouts.for_players(t.play).party)
+
+
+def test_a_roll_keeps_its_need_back_where_a_foe_may_have_changed_it():
+    assert last_roll(green("foe ogre", "test Brann AC --against ogre --dice 5")).need == ""
+    assert last_roll(green("foe bugbear", "test Brann DEX --dice 5,5")).need == ""
+
+
+def test_players_see_the_rounds_of_a_fight_with_nobody_in_sight():
+    fight = view(green("foe ogre", "hide ogre", "fight --dice 1,1,1")).fight
+    assert (fight.round, fight.turn, fight.foes) == (1, "Brann", [])
+
+
+def test_players_read_of_the_end_of_a_fight_if_they_knew_of_it():
+    for began in ("reveal ogre", "fight"):
+        t = green("foe ogre", "foe ghoul", "hide ogre", "hide ghoul", began, "end")
+        assert view(t).log[-1].text == "The fight ends"
+
+
+def test_the_gms_json_has_the_false_name_and_the_number_called():
+    t = green("attack Brann --hd 3", "foe ogre", "hide ogre --as Monk")
+    assert (t["Ogre"]["alias"], t["Odo"]["facing"]) == ("Monk", None)
+    assert green("fight", "attack Brann --hd 3")["Brann"]["facing"] == 3

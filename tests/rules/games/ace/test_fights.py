@@ -393,3 +393,37 @@ def test_a_fight_that_nobody_survives_ends_with_no_xp():
 
 def test_xp_for_gold_is_one_a_gold_piece():
     assert hero().do("house xp-for-gold on", "earn Kael 1000")["Kael"]["xp"] == 1000
+
+
+def test_foes_who_can_still_fight_are_worth_no_xp_and_nobody_is_asked():
+    assert ace("foe dire wolf", "fight").do("end", answers=[])["Durn"]["xp"] == 0
+
+
+def test_a_fallen_ally_is_worth_no_xp():
+    t = ace("foe goblin", "foe dire wolf --ally", "damage wolf 17", "remove wolf --yes", "end")
+    assert t["Durn"]["xp"] == 0
+
+
+def test_a_level_is_announced_to_those_who_have_earned_it():
+    assert ace("xp Durn 1999").log == ["Durn earns 1999 XP: 1999"]
+    assert ace("xp Durn 2000").log[-1] == "Durn can level up"
+
+
+def test_the_end_of_a_fight_says_what_each_kind_was_worth():
+    t = ace("foe 2 goblin", "foe dire wolf", "rout goblins", "rout wolf", "end")
+    assert "XP for 2 x Goblin at 8 and Dire Wolf 128" in t.log
+
+
+def test_talk_takes_a_round_before_a_fight_and_no_more_time_within_one():
+    t = ace("foe goblin", "reaction --dice 7")
+    began = t.party.clock
+    assert t.do("reaction --dice 7").party.clock == began + 10
+    assert t.do("fight", "reaction --dice 7").party.clock == began + 10
+
+
+def test_an_archer_is_told_of_the_last_three_arrows():
+    t = ace(
+        "gain Durn short bow", "equip Durn bow", "gain Durn arrows --count 5", "foe Dummy --hp 99"
+    )
+    assert "left" not in t.do("attack Durn Dummy --dice 1").log[-1]
+    assert t.do("attack Durn Dummy --dice 1").log[-1] == "Durn has 3 Arrows left"

@@ -5,6 +5,7 @@ import pytest
 from rules.mechanics.gear import lights
 from rules.views.offers import offers
 from tests.green_hack import fork, lost, new, rolls_asked, table
+from tests.meeting import green
 
 START, HOUR = 8 * 3600, 3600
 
@@ -144,3 +145,9 @@ def test_a_d6_torch_should_last_five_turns():
 def test_a_lantern_goes_out_once_its_oil_is_given_away():
     t = table(new("thief"), new("cleric"), "gain Pim lantern", "gain Pim oil", "light Pim lantern")
     assert not t.do("give Pim Odo oil", "wait 1 round").items("Pim")["Lantern"]["lit"]
+
+
+def test_the_last_meal_does_not_put_out_the_torch():
+    t = green("gain Odo torch", "light Odo", "gain Odo fresh rations", "use Odo rations --dice 1")
+    assert "Fresh Rations" not in t.items("Odo")
+    assert t.items("Odo")["Torches"]["lit"]

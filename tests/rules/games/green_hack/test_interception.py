@@ -3,6 +3,7 @@
 import pytest
 
 from tests.green_hack import lost, new, table, wield
+from tests.meeting import green
 
 SHIELD = wield("Brann", "small shield")
 LAND = "Let them land"
@@ -106,3 +107,20 @@ def test_interposing_before_ones_go_costs_one_go_whoever_has_just_swung():
     t = table(new("cleric"), new("warrior"), "foe goblin --hp 99", "fight --dice 1,1")
     t.do("attack Odo goblin", "attack goblin Odo --interpose Brann --dice 15,3", "next", "next")
     assert "Interposed" not in t.effects("Brann")
+
+
+def test_a_warrior_who_is_asleep_is_not_asked_to_interpose():
+    t = green("foe goblin", "condition Brann asleep")
+    assert lost(t.do("attack goblin Odo --dice 15,3", answers=[]), "Odo") == 3
+
+
+def test_taking_one_blow_does_not_stop_the_asking():
+    t = green("foe goblin")
+    t.do(*["attack goblin Odo --dice 15,3"] * 2, answers=["Take 3"])
+    assert lost(t, "Odo") == 6
+
+
+def test_nobody_is_asked_to_interpose_for_a_hireling_or_a_foe():
+    t = green("hire Tam --hp 9", "foe goblin", "foe ogre --hp 9")
+    t.do("attack goblin Tam --dice 5,3", "attack goblin ogre --dice 5,3", answers=[])
+    assert (lost(t, "Tam"), lost(t, "Ogre")) == (3, 3)

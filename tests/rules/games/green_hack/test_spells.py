@@ -467,3 +467,38 @@ def test_a_slot_spent_by_hand_is_restored_by_hand():
 
 def test_a_slot_that_was_never_spent_is_not_restored_unwarned():
     assert "every level 1 slot" in table(new("conjurer")).refuses("slot Ysolde 1")
+
+
+def test_healing_gives_back_no_drained_level():
+    t = green("level Brann", "drain Brann", "cast Odo cure light wounds --on Brann")
+    assert t["Brann"]["level"] == 1
+
+
+def test_the_seven_days_of_raise_dead_do_not_count_time_alive():
+    t = green("condition Brann Cursed", "wait 8 days", "damage Brann 100", "recover Brann --dice 6")
+    assert t.do("cast Odo raise dead --on Brann")["Brann"]["hp"] == 1
+
+
+def test_casting_bless_again_gives_a_fresh_hour_and_none_of_it_to_the_dead():
+    t = green("set Ysolde status dead", "cast Odo bless", "wait 2 turns", "cast Odo bless")
+    assert (t.effects("Brann"), t.effects("Ysolde")) == ({"Bless": 3600}, {})
+
+
+def test_a_cure_for_disease_ends_every_disease():
+    t = green("cast Odo plague --on Brann --dice 20,3", "condition Brann Diseased")
+    assert len(t.effects("Brann")) == 2
+    assert not t.do("cast Odo cure disease --on Brann").effects("Brann")
+
+
+def test_a_shell_does_not_stop_a_special_that_is_no_magic():
+    t = green(
+        "foe giant slug",
+        "cast slug anti magic shell --dice 19",
+        "feature slug spit --on Brann --dice 6,19",
+    )
+    assert t["Brann"]["hp"] == 94
+
+
+def test_the_dead_regain_no_slots():
+    t = green("slot Odo 1 --spend", "set Odo status dead", "sleep")
+    assert t["Odo"]["slots"][0] == 3

@@ -248,3 +248,77 @@ def test_cleave_is_halved_once_however_many_mummies_it_passes_through():
     )
     t.do("foe mummy --hp 50", "attack Brann mummy --dice 9,8")
     assert sum(lost(t, name) for name in t.play.foe_names) == 20 // 2
+
+
+def test_a_contest_has_no_criticals_and_each_side_can_test_its_own_stat():
+    t = green("set Odo DEX 15")
+    assert t.do("contest Brann Odo STR --rival-stat DEX --dice 10,14").data["winner"] == "Odo"
+    assert "two different" in t.refuses("contest Odo Odo STR")
+
+
+@pytest.mark.parametrize(("weapon", "edge"), [("bow", -1), ("sword", 0)])
+def test_a_foe_marked_close_hinders_a_shot_and_not_a_blow(weapon, edge):
+    t = table(new("warrior"), *wield("Brann", weapon), "foe goblin", "set goblin range Close")
+    assert t.play.game.matchup(t.play, "Brann", "Goblin").hit_edge == edge
+
+
+def test_the_two_handed_bonus_is_not_for_one_hand():
+    t = table(
+        new("warrior"),
+        *wield("Brann", "sword"),
+        "house two-handed-bonus on",
+        "foe Ox --hd 1 --hp 99",
+    )
+    assert lost(t.do("attack Brann Ox --dice 5,3"), "Ox") == 3
+
+
+def test_a_thief_with_a_weapon_in_one_hand_only_has_one_attack():
+    t = table(new("thief", 4), "gain Pim dagger", "equip Pim dagger --off-hand", "stow Pim sword")
+    assert t.play.game.swings(t.play, "Pim") == 1
+
+
+def test_a_thiefs_first_swing_is_the_main_hands_whoever_else_has_swung():
+    t = table(new("warrior", 2), new("thief", 4), *wield("Pim", "sword +1"), "gain Pim dagger")
+    t.do("equip Pim dagger --off-hand", "foe Ox --hd 1 --hp 99", "fight --dice 1,1")
+    t.do("attack Brann Ox --dice 19", "attack Pim Ox --dice 5,3")
+    assert lost(t, "Ox") == 3 + 1
+    assert "Dagger" not in t.log[0]
+
+
+def test_excess_damage_does_not_carry_on_to_a_charmed_foe():
+    t = table(new("warrior", 7), new("conjurer", 1, "charm"), "foe 2 goblin --hp 2")
+    t.do("cast Ysolde charm --on goblin 2", "attack Brann goblin 1 --dice 5,6")
+    assert (t["Goblin 1"]["hp"], t["Goblin 2"]["hp"]) == (0, 2)
+
+
+def test_an_overruled_immunity_is_overruled_for_the_excess_too():
+    t = table(new("warrior", 7), "foe 2 werewolf --hp 4")
+    assert t.do("attack Brann werewolf 1 --overrule --dice 5,6")["Werewolf 2"]["hp"] == 2
+
+
+def test_a_veteran_still_rolls_to_save_against_the_outclassed():
+    t = table(new("warrior", 10), "foe goblin", "test Brann DEX --against goblin --dice 19")
+    assert not t.data["success"]
+
+
+def test_a_dead_acolyte_gains_no_level():
+    t = table(new("cleric", 4), "feature Odo acolyte")
+    acolyte = t.party.characters[1].name
+    assert t.do(f"set {acolyte} status dead", "level Odo")[acolyte]["level"] == 1
+
+
+def test_a_party_that_falls_with_the_last_foe_is_not_lost():
+    t = table(new("thief"), "foe goblin", "fight", "damage goblin 99", "damage Pim 100")
+    assert t.do("end --dice 1,3", answers=[])["Pim"]["hp"] == 3
+
+
+def test_only_the_fallen_roll_on_the_out_of_action_table():
+    t = green("set Odo status dead")
+    assert "not Out of Action" in t.refuses("recover Brann")
+    assert "dead" in t.refuses("recover Odo")
+
+
+def test_only_a_spell_in_the_book_is_memorised():
+    assert "not in Ysolde's book" in table(new("conjurer", 1, "sleep")).refuses(
+        "memorise Ysolde charm"
+    )
