@@ -18,6 +18,10 @@ def _split(label: str) -> tuple[str, int]:
     return (stem, int(number)) if stem and number.isdecimal() else (label, 1)
 
 
+def without_number(label: str) -> str:
+    return _split(label)[0]
+
+
 def labels_withheld(foe: Foe) -> Iterator[str]:
     """Those of its names that the players do not see."""
     if not foe.is_plain:
@@ -43,7 +47,7 @@ def players_names(party: Party) -> dict[str, str]:
         return shown
     seen, withheld = _by_stem(shown.values()), _by_stem((*secret, *fight.left_unknown))
     for foe in fight.foes:
-        if foe.group and not foe.is_plain and _split(foe.name)[0] != foe.group:
+        if foe.group and not foe.is_plain and without_number(foe.name) != foe.group:
             # It was renamed, and so had one of the numbers that are missing.
             used = seen[foe.group] | withheld[foe.group]
             given = range(1, fight.labels.get(fold(foe.group), 0) + 1)
@@ -55,5 +59,5 @@ def players_names(party: Party) -> dict[str, str]:
         return ever - len(withheld[stem] - seen[stem]) == 1 and fold(stem) not in on_their_side
 
     alone = set(filter(seems_alone, seen))
-    stems = {name: _split(label)[0] for name, label in shown.items()}
+    stems = {name: without_number(label) for name, label in shown.items()}
     return {name: stem if stem in alone else shown[name] for name, stem in stems.items()}

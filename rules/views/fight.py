@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from rules.engine.game import Matchup, Play
+from rules.engine.players_names import without_number
 from rules.mechanics.creatures import foes, order
 from rules.model.party import Foe
 from rules.views.game_view import view_of
@@ -67,7 +68,7 @@ def group_row(play: Play, members: Sequence[str], against: str = "") -> GroupRow
             found[states(play, foe)[0]] += 1
         elif foe.effects or foe.range:
             found.update(states(play, foe))
-    aliases = (f.alias.removesuffix(f.name.removeprefix(f.kind)) for f in standing if f.alias)
+    aliases = (without_number(foe.alias) for foe in standing if foe.alias)
     marks = Counter(map(_unseen, standing))
     return GroupRow(
         kind=everyone[0].kind,

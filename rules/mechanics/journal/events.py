@@ -9,6 +9,7 @@ from rules.base.errors import Refused
 from rules.base.quantities import gp
 from rules.base.text import listed, plural
 from rules.engine.game import Play
+from rules.engine.players_names import without_number
 from rules.engine.secrecy import Censor, stand_ins
 from rules.mechanics.journal import entries
 from rules.mechanics.journal.entries import Entry
@@ -104,9 +105,8 @@ def _counted(name: str, count: int) -> str:
 
 
 def _met(foe: Foe) -> FoeMet:
-    kind = known_as = foe.kind if foe.name.startswith(foe.kind) else foe.name  # else renamed
-    if foe.alias:  # without the number that it shares with the foe's own name
-        known_as = foe.alias.removesuffix(foe.name.removeprefix(kind))
+    kind = foe.kind if foe.name.startswith(foe.kind) else foe.name  # else renamed
+    known_as = without_number(foe.alias) or kind
     fate: Fate = "" if foe.status == "up" else "fled" if foe.routed and not foe.dead else "fell"
     if not fate and any(effect.helpless for effect in foe.effects):
         fate = "could not fight"

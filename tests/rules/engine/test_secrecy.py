@@ -3,15 +3,10 @@
 import pytest
 
 from rules.engine.port import Asked
-from rules.engine.secrecy import Censor, known_as
+from rules.engine.secrecy import Censor
 from rules.verbs.call import read_line
 from tests.meeting import green
 from tests.random_play import VERBS, attempt
-
-
-def test_a_foe_is_known_by_its_false_name_or_its_given_one_before_its_kind():
-    t = green("foe 2 ghoul", "foe ogre", "fight", "hide ogre --as Monk", "rename ghoul 2 Grim")
-    assert [known_as(foe) for foe in t.party.foes] == ["Ghoul", "Grim", "Monk"]
 
 
 @pytest.mark.parametrize("hidden", ["1", "2"])
@@ -40,12 +35,12 @@ def as_player(t, line, name):
 
 
 def test_a_players_spell_does_not_find_a_foe_that_they_cannot_see():
-    t = green("foe 2 goblin", "fight", "hide goblin 2")
+    t = green("foe 2 goblin", "reveal goblin 1")
     play = as_player(t, "cast Ysolde sleep", "Ysolde")
     assert [bool(foe.effects) for foe in play.foes] == [True, False]
 
 
 def test_a_player_who_tries_to_banish_the_living_is_not_told_so():
     with pytest.raises(Asked) as asked:
-        as_player(green("foe ogre", "fight"), "banish Odo ogre", "Odo")
+        as_player(green("foe ogre", "reveal ogre"), "banish Odo ogre", "Odo")
     assert asked.value.for_players.text == "Odo tries to banish Ogre."

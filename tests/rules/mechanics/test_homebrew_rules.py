@@ -327,7 +327,7 @@ def test_a_bonus_to_damage_counts_for_a_foe_who_bears_it():
 
 
 def test_in_ace_a_foe_has_its_bonus_to_damage_and_a_touch_of_no_damage_deals_none():
-    rage = f'list = "mage", level = 1, duration = "1 turn", does = [{{ effect = {{ {modifier("damage")} }} }}]'
+    rage = f'list = "mage", level = 1, does = [{{ effect = {{ {modifier("damage")} }} }}]'
     t = brewed(
         "ace", spells=rage, monsters='hp = "4", attacks = [{ name = "touch", damage = "0" }]'
     )

@@ -41,7 +41,7 @@ def test_the_gm_is_told_what_the_players_cannot_see():
     ]
     t.do("hide goblin 4 --as Child")
     assert (goblins(t).unseen, goblins(t).hidden) == (2, 1)
-    assert sum(goblins(t).aliases.values()) == 2
+    assert goblins(t).aliases == {"Child": 2}
 
 
 def test_a_group_gives_the_hp_of_those_who_stand_and_counts_each_state_with_the_fallen_last():

@@ -8,8 +8,8 @@ import pytest
 
 from rules.base.games import GAMES
 from rules.base.reports import Line
-from rules.views.fight import fight_row
 from rules.views import handouts, players_report
+from rules.views.fight import fight_row
 from rules.views.players import LOG_LINES, SeenRoll, players_log, players_view
 from tests.meeting import ace, green, until_go_of
 from tests.random_play import CHANGES, LONG, adventure, steps

@@ -77,6 +77,11 @@ def test_the_players_line_has_foes_as_they_saw_them_and_the_gms_as_they_were(gam
     )
 
 
+def test_foes_in_one_disguise_are_counted_together_whatever_their_own_numbers(game):
+    game.do("foe 4 ghoul", "hide ghoul 3 --as Monk", "hide ghoul 4 --as Monk", "fight", "end")
+    assert game.texts("journal --players")[0].startswith("Fought Ghoul ×2 and Monk ×2 for")
+
+
 def test_a_kind_that_is_hidden_after_one_has_been_removed_is_not_named(game):
     game.do("foe 2 ghoul", "fight", "damage ghoul 1 99", "remove ghoul 1", "hide ghoul 2", "end")
     assert game.texts("journal --players") == ["A fight of 1 round"]
