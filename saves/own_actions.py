@@ -50,10 +50,14 @@ def _held(creature: Creature) -> set[tuple[str, bool, bool]]:
     return {(item.name, item.in_use, item.lit) for item in items if item.in_use or item.lit}
 
 
+def _swayed_rolls(lines: Iterable[Line]) -> list[Line]:
+    return [line for line in lines if line.roll and line.roll.outcome and line.roll.is_swayed]
+
+
 def _weighed(by: str, before: Party, after: Party, lines: list[Line]) -> _Action:
     paths = list(changed_paths(before, after))
     bears_on, sways = list(paths), []
-    rolled = is_timely = any(line.roll for line in lines)
+    rolled = is_timely = bool(_swayed_rolls(lines))
     for place, now in _creatures(after):
         was = before.named(now.name)
         fields = {p[len(place)] for p in paths if p[: len(place)] == place and p != place}
@@ -93,8 +97,7 @@ def _objection(action: _Action, later: _Step) -> str:
         return "the fight is over" if action.after.fight else "a fight has begun"
     if ("clock",) in clashes:
         return "time has passed"
-    rolls = [line for line in later.lines if line.roll]
-    is_swayed = _mentions(rolls, action.sways, action.after)
+    is_swayed = _mentions(_swayed_rolls(later.lines), action.sways, action.after)
     if not (clashes or is_swayed or _mentions(later.lines, action.came_or_went, action.after)):
         return ""
     seen = players_log(later.lines)

@@ -221,7 +221,10 @@ class NewCharacterScreen(AskingScreen):
             self.field.select_all()  # so that typing replaces it
             self.redraw()
             return
-        self._go(self.at if answer == AGAIN or stay else self.at + 1)
+        if answer == AGAIN or stay:
+            self._go(self.at)
+        else:
+            self._go(self.at + 1 + self.creation.stages[self.at + 1].is_settled)
         if answer == AGAIN and not stage.board:
             self.choices.find(lambda option: option.value == AGAIN)
 

@@ -42,7 +42,8 @@ class Selection:
         if self.cursor not in play.creatures:
             self.cursor = self.character or next(iter(play.creatures), "")
         if not play.is_hostile(self.target) or play[self.target].status != "up":
-            self.target = next(iter(play.standing(play.foe_names)), "")
+            standing = play.standing(play.foe_names)
+            self.target = next(iter(play.able(standing) or standing), "")
 
 
 class AppState:

@@ -9,6 +9,7 @@ NO_COLOUR = "ansi-dark"  # the terminal's own ink and paper
 # Each word's variable.
 _INKS = {
     "dim": "foreground-muted",
+    "handover": "foreground",
     "faint": "foreground-disabled",
     "accent": "text-primary",
     "key": "text-accent",

@@ -3,11 +3,10 @@
 import re
 
 from rules.base.errors import Malformed
-from rules.base.text import quoted
+from rules.base.text import SMALL_NUMBERS, quoted
 
 _USUAL_SIDES = (100, 20, 12, 10, 8, 6, 4)
-_SMALL = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6"}
-_COUNT = rf"(?: ([0-9]+|{'|'.join(_SMALL)})\b)?"
+_COUNT = rf"(?: ([0-9]+|{'|'.join(SMALL_NUMBERS)})\b)?"
 _HANDFUL = r"(?<![0-9a-z])([0-9]*d[0-9]+)"
 _AND = r",? ?\(?(?:and |with |at )?"
 _RESPELT = (
@@ -83,7 +82,7 @@ def _ranges_as_dice(text: str) -> str:
 def _keep_suffix(said: re.Match[str]) -> str:
     count = said[2] or said[4] or "1"
     end = "l" if said[3][0] in "lw" else "h"
-    return f"{'d' if said[1][0] == 'd' else 'k'}{end}{_SMALL.get(count, count)}"
+    return f"{'d' if said[1][0] == 'd' else 'k'}{end}{SMALL_NUMBERS.get(count, count)}"
 
 
 def respelt(text: str, worded: bool) -> tuple[str, str]:

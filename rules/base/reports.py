@@ -4,7 +4,7 @@ from typing import Any, Literal, NamedTuple
 
 from rules.base.text import percent
 
-Tone = Literal["", "good", "bad", "warn", "note"]
+Tone = Literal["", "good", "bad", "warn", "note", "handover"]  # the last says whose go it is
 Shown = Literal["outcome", "dice", "need"]  # what players see of a roll, with those before it
 
 
@@ -16,10 +16,10 @@ class Retraction(NamedTuple):
 
 
 class Roll(NamedTuple):
-    """A test, attack or defence, for a front end to lay out as it likes."""
+    """A roll that the table watches, for a front end to lay out as it likes."""
 
     doing: str  # `Brann attacks Goblin 2`
-    outcome: str  # `hits`
+    outcome: str  # `hits`; empty for an amount or a table's entry, which its line tells
     passed: bool
     dice: tuple[int, ...] = ()  # none when the outcome was stated, or needed no roll
     kept: int = 0  # the one that counts
@@ -30,6 +30,17 @@ class Roll(NamedTuple):
     extent: str = ""  # with no foe's number to meet: `anything up to HD 7`
     note: str = ""  # for the GM: `Advantage: backstab`
     window: tuple[int, int] | None = None  # the lowest and highest faces that meet `need`
+    is_swayed: bool = True  # by the state of those whom its line names; a burning torch's is not
+
+    @classmethod
+    def needing(
+        cls, doing: str, outcome: str, face: int, sides: int, low: int, high: int, heard: str = ""
+    ) -> "Roll":
+        """One that passes from `low` to `high`. With no `heard`, it is the GM's alone."""
+        odds = Odds(low, None if 2 < low <= high == sides else high, low <= high)
+        window = (low, high) if low <= high else None
+        numbers = (low <= face <= high, (face,), face, sides, odds.window)
+        return cls(doing, outcome, *numbers, heard, "need", window=window)
 
 
 class Line(NamedTuple):
@@ -44,6 +55,11 @@ class Line(NamedTuple):
     roll: Roll | None = None
     by: str = ""  # the character whose player did it. Empty: the GM
     takes_back: bool = False  # it reverses that player's previous action
+
+    @property
+    def has_verdict(self) -> bool:
+        """Whether it has a roll whose record tells as much as its text."""
+        return bool(self.roll and self.roll.outcome)
 
     @property
     def signed(self) -> str:

@@ -13,6 +13,11 @@ _UNSAFE = re.compile(
 # Normalising a pile of accents takes quadratic time, and no script has a pile this high.
 _PILE = re.compile("(?<=[\u0300-\u036f]{30})[\u0300-\u036f]+")
 _PLAIN = str.maketrans("‘’′“”″‐‑‒–—−×", "'''\"\"\"------x")
+_UP_TO_TWELVE = "one two three four five six seven eight nine ten eleven twelve"
+_TEENS = "thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+SMALL_NUMBERS = {word: n for n, word in enumerate(f"{_UP_TO_TWELVE} {_TEENS}".split(), 1)}
+NUMBER_WORDS = SMALL_NUMBERS | {word: 10 * n for n, word in enumerate(_TENS.split(), 2)}
 
 
 def clean_keeping_layout(text: str) -> str:

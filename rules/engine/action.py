@@ -5,6 +5,7 @@ Creatures are immutable, so rules pass their names around and read them afresh w
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
@@ -22,6 +23,9 @@ from rules.model.book import Book
 from rules.model.party import Character, Creature, Fight, Foe, Hireling, Holder, Party
 from rules.model.vocabulary import Effect
 
+_AMOUNTS_KEPT = 50
+_TOLD_WITHIN = 4  # lines, of an amount being rolled
+
 
 class Action:
     adventure_files = AdventureFiles()
@@ -37,6 +41,8 @@ class Action:
         self.read_log: Callable[[], Sequence[Line]] = tuple  # what came before this action
         self.today = ""  # the real date, as 2027-01-31
         self.damage_dealt = 0
+        # Each is the log's length then, what it was for, whose it was, its total and its wording.
+        self._amounts: deque[tuple[int, str, str, int, str]] = deque(maxlen=_AMOUNTS_KEPT)
         # The party before the players' sight first changed, and how many lines had been said.
         self._as_last_read: tuple[Party, int] | None = None
         # Left for `consequences.settle`.
@@ -226,7 +232,27 @@ class Action:
         """The total, and the roll as the log writes it: `2d4+1 [5]`."""
         who = who if who in self.roster else ""  # `player_of`, whose call would slow a forecast
         total, shown = self.port.roll(dice, why, self.unprompted, who, topic)
-        return total, f"{dice.text} {list(shown)}" if shown else dice.text
+        if not shown:
+            return total, dice.text
+        worded = f"{dice.text} {list(shown)}"
+        self._amounts.append((len(self.lines), why, who, total, worded))
+        return total, worded
+
+    def record_amounts(self) -> None:
+        """In an action with no other roll, its healing, damage or count is the roll to show.
+
+        The players are shown one only if their own line has its dice.
+        """
+        if any(line.roll for line in self.lines):
+            return
+        for since, why, who, total, worded in self._amounts:
+            for at, line in enumerate(self.lines[since : since + _TOLD_WITHIN], since):
+                if worded in line.text and not line.roll:
+                    heard = self.censor(why) if who else worded.partition(" [")[0]
+                    heard = clean(heard) if worded in line.players else ""
+                    roll = Roll(clean(why), "", True, (total,), total, heard=heard)
+                    self.lines[at] = line._replace(roll=roll)
+                    break
 
     def odds_of(self, action: Callable[[Self], object]) -> str:
         """The action's first test and its need."""

@@ -20,3 +20,8 @@ class CharacterSpec(NamedTuple):
     weapon: str = ""
     background: str | None = None
     bare: bool = False
+    called: str = ""  # in prompts, for one whose name nobody has heard yet
+
+    def their(self, roll: str) -> str:
+        """`Brann's STR`, for a prompt."""
+        return f"{self.called or self.name}'s {roll}"

@@ -73,6 +73,7 @@ class Game(ABC):
     class_word: ClassVar[str]
     called_number: ClassVar[str]  # what a GM calls of a foe who is not listed: "HD" or "AC"
     has_xp: ClassVar[bool] = False
+    daily_rests: ClassVar[tuple[str, ...]]  # what rest gives once a day; no news when it is back
     fixed_number_names: ClassVar[tuple[str, ...]] = ()  # those that are set at creation, and stored
     grants: ClassVar[tuple[str, ...]] = ()  # the rules that a class feature can switch on
     spell_level_word: ClassVar[str]
@@ -106,6 +107,14 @@ class Game(ABC):
     @abstractmethod
     def numbers(self, character: Character) -> list[Derived]:
         """What the sheet derives, the two or three most used first."""
+
+    @abstractmethod
+    def numbers_as_rolled(self, character: Character) -> list[Derived]:
+        """`numbers` as a roll would now use them: with the weapon in hand, and every spell."""
+
+    def added_to_tests(self, character: Character, stat: str) -> list[tuple[str, int]]:
+        """What a test of it adds to a score, by source."""
+        return []
 
     def fixed_numbers(self, character: Character) -> dict[str, int]:
         """The stored starting values of any `numbers` that are fixed at creation."""

@@ -132,7 +132,7 @@ class Clock:
                 recharging.append(used)
             elif used.seconds_left > seconds:
                 recharging.append(replace(used, seconds_left=used.seconds_left - seconds))
-            elif not creature.dead:
+            elif not (creature.dead or used.name in play.game.daily_rests):
                 play.say_of(name, f"{name}'s {used.name} is ready again", "note")
         play.change(name, effects=tuple(aged), recharging=tuple(recharging))
         if isinstance(creature, Character) and creature.dead:

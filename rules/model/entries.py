@@ -210,3 +210,4 @@ class About(Record, frozen=True):
     out_of_action: tuple[Power, ...] = ()
     damage_by_hd: tuple[str, ...] = ()
     hp_table: tuple[HpRow, ...] = ()
+    only_save: str = ""  # what every danger tests, in a game whose stats are never rolled against

@@ -10,16 +10,11 @@ from rules.base.dice import Dice, parse
 from rules.base.errors import Ambiguous, Malformed
 from rules.base.quantities import read_money
 from rules.base.reports import Option
-from rules.base.text import clean, fold, plain, quoted
+from rules.base.text import NUMBER_WORDS, clean, fold, plain, quoted
 from rules.model.entries import Gear
 
-_UP_TO_TWELVE = "one two three four five six seven eight nine ten eleven twelve"
-_TEENS = "thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_NUMBER_WORDS = {word: n for n, word in enumerate(f"{_UP_TO_TWELVE} {_TEENS}".split(), 1)}
-_NUMBER_WORDS |= {word: 10 * n for n, word in enumerate(_TENS.split(), 2)}
 _MULTIPLES = {"dozen": 12, "hundred": 100, "thousand": 1_000}
-_WORD = "|".join([*_NUMBER_WORDS, *_MULTIPLES])
+_WORD = "|".join([*NUMBER_WORDS, *_MULTIPLES])
 NUMBER_IN_WORDS = rf"(?:half[- ](?:a[- ])?dozen|(?:an?|{_WORD})(?:[- ](?:{_WORD})\b){{0,3}})\b"
 _NUMBER = r"[0-9]++(?:[.,][0-9]++)*+"
 _ROLLED = (
@@ -86,7 +81,7 @@ def read_amount(text: str) -> Dice:
     words, total, group = re.split("[- ]", fold(text)), 0, 0
     for word in words:
         group = (group or 1) * _MULTIPLES[word] if word in _MULTIPLES else group
-        group += _NUMBER_WORDS.get(word, 0)
+        group += NUMBER_WORDS.get(word, 0)
         if word == "thousand":
             total, group = group, 0
     return parse(str(6 if words[0] == "half" else total + group or 1))

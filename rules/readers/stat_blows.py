@@ -6,11 +6,10 @@ from dataclasses import dataclass, field
 from rules.base import limits
 from rules.base.errors import Malformed
 from rules.base.quantities import read_number
-from rules.base.text import clean, plain
+from rules.base.text import SMALL_NUMBERS, clean, plain
 from rules.readers.stat_dice import NOT_DAMAGE, ROLL, read_roll
 from rules.readers.stat_sections import masked
 
-_NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight")
 _HARM = r"(?:(?:hit )?points?|pts?|hp|dmg|damage)\b(?: of damage| damage)?"
 _LONGEST_NAME = 5  # in words
 _JOINT = re.compile(
@@ -122,8 +121,8 @@ def _read_blow(text: str, joint: str, damage: bool, depth: int) -> Blow:
             blow.dice = str(read_number(token["number"]))
         elif number and not at:
             blow.count = read_number(token["number"])
-        elif word in _NUMBER_WORDS and not at and not last:
-            blow.count = _NUMBER_WORDS.index(word) + 1
+        elif word in SMALL_NUMBERS and not at and not last:
+            blow.count = SMALL_NUMBERS[word]
         elif word and not blow.dice and blow.bonus is None and len(name) < _LONGEST_NAME:
             name += [] if word in ("for", "at", "by", "doing") else [printed]
             blow.name = clean(" ".join(name))[: limits.NAME].rstrip()

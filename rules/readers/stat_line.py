@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rules.base import limits
 from rules.base.dice import parse
 from rules.base.errors import Malformed
-from rules.base.text import clean, plain, quoted
+from rules.base.text import SMALL_NUMBERS, clean, plain, quoted
 from rules.model.entries import Attack
 from rules.model.progress import BEFORE_DESCRIPTION
 from rules.readers.hit_dice import hit_dice_for
@@ -20,7 +20,7 @@ from rules.readers.stat_values import READERS, TWIN_AC_SUM, Part, number_within,
 LONGEST = 10_000
 _EXAMPLE = "Ash Hound: AC 14, HD 2, HP 10, Att 1 bite (2d4)"
 _OLD_SCHOOL_LABELS = ("hd", "thac0", "level", "other", "damage")  # with which a low AC descends
-_COUNTS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_COUNTS = [word for word, count in SMALL_NUMBERS.items() if count > 1]
 
 
 class StatLine(NamedTuple):
@@ -100,7 +100,7 @@ def _heading(text: str) -> Iterator[Part]:
             count = number_within(number["count"], "The number of creatures", 1, limits.FOES)
             yield Part(printed, "count", count)
         else:
-            count = _COUNTS.index(number["word"].lower()) + 2
+            count = SMALL_NUMBERS[number["word"].lower()]
             yield Part(printed, "count", count, "", (f"{printed} read as {count} creatures",))
     if len(name) > limits.NAME and " " in name:
         yield Part(trimmed(text), remarks=("The opening words read as a description, not a name",))

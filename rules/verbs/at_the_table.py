@@ -40,6 +40,12 @@ def heal(play: Play, who: str, amount: Dice) -> None:
     harm.heal(play, who, *_rolled(play, amount, f"Healing for {who}"))
 
 
+def _is_a_struggle(play: Play, name: str, what: Test) -> bool:
+    """Whether it is the test that shakes off what holds them, or one against just that."""
+    holding = (effect for effect in play[name].effects if effect.helpless)
+    return any(effect.shake == what.name or what.against in effect.tags for effect in holding)
+
+
 def test(
     play: Play, who: Sequence[str], what: Test, how: bool = False, **called: Unpack[Called]
 ) -> None:
@@ -48,7 +54,8 @@ def test(
     skilled = [name for name in who if any(o.value == plain for o in play.game.tests(play, name))]
     testers = play.able(skilled) or skilled
     for name in testers:
-        play.require_able(name)
+        if not _is_a_struggle(play, name, Test(what.name, called.get("against") or what.against)):
+            play.require_able(name)
     if how:
         way = play.choose(
             f"{listed(testers, most=3)} testing {what}",

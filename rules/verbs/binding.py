@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext, suppress
+from copy import copy
 from functools import partial
 
 from rules.base import names
@@ -15,7 +16,7 @@ from rules.mechanics.magic import consequences
 from rules.verbs.call import Call, blaming, wordless
 from rules.verbs.choices import Args
 from rules.verbs.kinds import KINDS
-from rules.verbs.plurals import Group
+from rules.verbs.plurals import Group, WholeParty, means_whole_party, party_members
 from rules.verbs.verb import Param, Verb
 
 _LONGEST_NAME = 40  # in words
@@ -120,9 +121,10 @@ def _names_someone(play: Play, word: str) -> bool:
     return any(part.startswith(fold(word)) for part in parts) or bool(names.nearest(word, parts))
 
 
-def positional(play: Play, call: Call) -> Args:
-    args: Args = {}
-    params, words = call.verb.positional, call.words
+def positional(play: Play, call: Call, who: str = "") -> Args:
+    """With a `who`, the call's words are those that follow it."""
+    args: Args = {"who": who} if who else {}
+    params, words = call.verb.positional[len(args) :], call.words
     while params and call.given.get(params[0].name) is not None:
         param = params.pop(0)
         args[param.keyword] = KINDS[param.kind].read(play, args, call.given[param.name])
@@ -163,6 +165,7 @@ def _ask(play: Play, call: Call, param: Param, args: Args) -> object:
     who = (who[0] if len(who) == 1 else "the party") if isinstance(who, list) else who
     who = who.label if isinstance(who, Group) and call.verb.name != "cast" else who
     text = param.ask.replace("{}", str(who or "the party"))
+    text = text.replace("{item}", getattr(args.get("item"), "name", ""))
     text = capitalised(text) if text.startswith("the party") else text
 
     def read(typed: str) -> object:
@@ -181,12 +184,11 @@ def _ask(play: Play, call: Call, param: Param, args: Args) -> object:
             "Nobody else is listed. To give to someone who is not, drop the item or spend the gold."
         )
     owner = f"{who} has" if who and param.kind not in _PEOPLE else "There is"
-    lack = f"{owner} no {kind.what} for"
-    raise Refused(f"{lack} `{call.verb.name}`.", plain=f"{lack} that.")
+    raise Refused(f"{owner} no {kind.what} for that.")
 
 
-def bind(play: Play, call: Call) -> Args:
-    args = positional(play, call)
+def bind(play: Play, call: Call, who: str = "") -> Args:
+    args = positional(play, call, who)
     for param in call.verb.params:
         said = call.given.get(param.name)
         if param.keyword in args:
@@ -212,6 +214,7 @@ def perform(play: Play, call: Call) -> object:
         asked.reword = partial(_for_players, play)
         raise
     play.port.require_all_used()
+    play.record_amounts()
     return result
 
 
@@ -228,7 +231,7 @@ def _carry_out(play: Play, call: Call) -> object:
     handler = verb.load()
     play.private = verb.is_private
     result = None
-    for args in _for_each_named(play, verb, bind(play, call)):
+    for args in _for_each_meant(play, call):
         play.actor = _actor(play, call, args)
         if verb.is_action:
             play.require_able(args["who"])
@@ -238,6 +241,45 @@ def _carry_out(play: Play, call: Call) -> object:
             break
     play.retract()
     return result
+
+
+def _without_party(play: Play, call: Call) -> Call | None:
+    """The rest of a call that opens by naming the whole party. A player acts only for their own."""
+    words = call.words
+    if call.by or "who" in call.given or not (call.verb.takes_party and words):
+        return None
+    length = 2 if fold(words[0]) == "the" else 1
+    if play.foe_names and fold(words[0]) == "all" and words[2:] and words[1].isalpha():
+        return None  # as in `damage all the goblins 3`
+    if not means_whole_party(play, call.phrase(words[:length])):
+        return None
+    rest = copy(call)
+    rest.words = words[length:]
+    return rest
+
+
+def _for_each_meant(play: Play, call: Call) -> Iterator[Args]:
+    verb, rest = call.verb, _without_party(play, call)
+    if rest is None:
+        return _for_each_named(play, verb, bind(play, call))
+    kinds = {param.kind for param in verb.positional}
+    members = play.living if "character" in kinds else party_members(play)
+    members = play.able(members) if verb.is_action else members
+    if verb.name == "douse":
+        members = [name for name in members if play.profile(name).lights]
+    party = WholeParty.of(play, members)
+    if kinds.isdisjoint(("item", "supply")):
+        return _for_each_named(play, verb, bind(play, rest, party))
+    found: list[Args] = []
+    lacks = []
+    for name in members:  # each has an item of their own, or else is left out
+        try:
+            found += _for_each_named(play, verb, bind(play, rest, name))
+        except Unknown as lack:
+            lacks.append(lack)
+    if not found:
+        raise lacks[0]
+    return iter(found)
 
 
 def _for_each_named(play: Play, verb: Verb, args: Args) -> Iterator[Args]:
@@ -251,7 +293,8 @@ def _for_each_named(play: Play, verb: Verb, args: Args) -> Iterator[Args]:
         yield args | {"who": who}
         return
     if isinstance(amount := args.get("amount"), Dice) and amount.terms:
-        total, shown = play.roll_shown(amount, f"For each of {len(who.standing)}")
+        why = next(param.ask for param in verb.params if param.name == "amount")
+        total, shown = play.roll_shown(amount, why.replace("{}", who.label))
         play.tell_gm(f"For each: {total} ({shown})")
         args["amount"] = parse(str(max(0, total)))
     members = who.members if verb.takes_fallen else who.standing

@@ -68,12 +68,12 @@ _SHARED = (
     ),
     *grouped(
         "At the table",
-        Verb("damage", _in("at_the_table", "damage"), "Hurt someone, by a number or dice.", "damage Brann 5", (
+        Verb("damage", _in("at_the_table", "damage"), "Hurt someone, or the party, by a number or dice.", "damage Brann 5", (
             ANYONE, need("amount", "amount", "Damage to {}"),
             option("kind", "text", "What dealt it, as in fire, so that immunities count.", many=True),
-        ), aliases=("hurt",)),
-        Verb("heal", _in("at_the_table", "heal"), "Heal someone, by a number or dice.", "heal Odo 1d8",
-             (ANYONE, need("amount", "amount", "Healing for {}"))),
+        ), aliases=("hurt",), takes_party=True),
+        Verb("heal", _in("at_the_table", "heal"), "Heal someone, or the party, by a number or dice.", "heal Odo 1d8",
+             (ANYONE, need("amount", "amount", "Healing for {}")), takes_party=True),
         Verb("test", _in("at_the_table", "test"), "Test a stat or skill: one character, or the party.", "test Pim DEX --adv", (
             WHO_OR_ALL, need("what", "test", "{} tests"), *EDGES,
             option("hd", "count", "The roll must also reach this HD."),
@@ -87,9 +87,9 @@ _SHARED = (
         Verb("condition", _in("at_the_table", "condition"), "Put any condition on someone.", 'condition Pim Prone --for "2 rounds"', (
             ANYONE, need("name", "condition", "{}'s condition, as in: prone for 2 rounds"),
             option("for", "span", "How long it lasts."),
-        )),
+        ), takes_party=True),
         Verb("dismiss", _in("at_the_table", "dismiss"), "End a spell or condition on someone.", "dismiss Brann bless",
-             (ANYONE, need("effect", "effect", "End what on {}?")), takes_fallen=True),
+             (ANYONE, need("effect", "effect", "End what on {}?")), takes_fallen=True, takes_party=True),
         Verb("wait", _in("time", "wait"), "Pass time: a turn, or the span given.", "wait 3 turns", (
             maybe("span", "span"), flag("eat", "Everyone has a meal a day, in a wait of two days or more."),
         )),
@@ -104,7 +104,7 @@ _SHARED = (
         Verb("buy", _in("gear", "buy"), "Buy from the shop.", "buy Brann rope", (
             HOLDER, need("gear", "gear", "{} buys"), option("count", "count", "How many packs."),
             flag("ready", "Put it on, or in hand, if it fits and is better."),
-        ), is_action=True),
+        ), is_action=True, takes_party=True),
         Verb("basket", _in("gear", "basket"), "Buy several things in one step, and put on what is better. With --dry-run, try them.",
              "basket Brann leather, rope, 6 torches", (WHO, need("wares", "wares", "{} buys, as in leather, rope, 6 torches")), is_action=True),
         Verb("sell", _in("gear", "sell"), "Sell: treasure for its value, and gear for half its price.", "sell Brann leather", (
@@ -112,7 +112,7 @@ _SHARED = (
             option("each", "money", "The price agreed, for each."),
             flag("refund", "The whole price back, as when making a character."),
         ), is_action=True),
-        Verb("kit", _in("gear", "kit"), "Buy the class's starter kit, as far as purse and load allow.", "kit Pim", (WHO,), is_action=True),
+        Verb("kit", _in("gear", "kit"), "Buy the class's starter kit, as far as purse and load allow.", "kit Pim", (WHO,), is_action=True, takes_party=True),
         Verb("gain", _in("loot", "gain"), "Take loot, from the shop's list or of any name.", "gain Brann sword --plus 1", (
             HOLDER, need("name", "loot", "{} finds, as in sword +1, or 3 gems, or potion d4"), option("count", "count", "How many units."),
             *ITEM_DETAILS, option("as", "any-gear", "The book's item that it works as."),
@@ -134,7 +134,7 @@ _SHARED = (
              (WHO, need("item", "wearable", "{} equips"), flag("off-hand", "As a second weapon.")), is_action=True),
         Verb("stow", _in("gear", "stow"), "Take off, or put away.", "stow Brann leather", (WHO, need("item", "item", "{} stows")), is_action=True),
         Verb("item", _in("editing", "item"), "Change an item's name, count, load, die, plus, value, notes or secret.", "item Brann torches count 3", (
-            HOLDER, need("item", "item", "Change which of {}'s items?"), need("field", "item-field", "Change what?"),
+            HOLDER, need("item", "item", "Change which of {}'s items?"), need("field", "item-field", "Change what about the {item}?"),
             maybe("value", "text"),
         )),
         Verb("earn", _in("money", "earn"), "Gain gold: one character, or split by the party.", "earn party 120",
@@ -142,9 +142,9 @@ _SHARED = (
         Verb("pay", _in("money", "pay"), "Spend gold: one character, or split by the party.", "pay Brann 0.5",
              (HOLDER_OR_ALL, need("amount", "money", "Gold from {}"))),
         Verb("use", _in("supplies", "use"), "Use a supply, or a potion, scroll or wand.", "use Brann rations",
-             (HOLDER, need("item", "supply", "{} uses"), *AIM, flag("spend", "Only mark it down: a die size, a charge, or one of several.")), is_action=True),
+             (HOLDER, need("item", "supply", "{} uses"), *AIM, flag("spend", "Only mark it down: a die size, a charge, or one of several.")), is_action=True, takes_party=True),
         Verb("light", _in("supplies", "light"), "Light a torch or lantern.", "light Odo torch", (HOLDER, maybe("item", "item")), is_action=True),
-        Verb("douse", _in("supplies", "douse"), "Put out a character's light.", "douse Brann", (HOLDER, maybe("item", "item"))),
+        Verb("douse", _in("supplies", "douse"), "Put out a character's light.", "douse Brann", (HOLDER, maybe("item", "item")), takes_party=True),
     ),
     *grouped(
         "Baggage",

@@ -141,7 +141,8 @@ def _aim(play: Play, who: str, group: str = "") -> str | Power:
 
     def option(name: str) -> Option:
         chance = odds(name)
-        return Option(name, name, f"{hp_text(play[name])}  {chance}", players=(name, chance))
+        detail = f"{hp_text(play[name])}  {chance}  {play.profile(name).helpless}".rstrip()
+        return Option(name, name, detail, players=(name, chance))
 
     options = [option(name) for name in among]
     if isinstance(attacker, Foe) and attacker.swarm:

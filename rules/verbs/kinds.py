@@ -21,7 +21,7 @@ from rules.model.vocabulary import STATS, Power
 from rules.readers.typed import read_die, read_flag, read_paste, read_share, read_text
 from rules.verbs import choices, shopping_list
 from rules.verbs.choices import Args
-from rules.verbs.plurals import one_or_group
+from rules.verbs.plurals import WholeParty, means_whole_party, one_or_group, party_members
 
 T = TypeVar("T")
 Lister = Callable[[Play, Args], Sequence[Option]]
@@ -71,6 +71,12 @@ def _caster(play: Play, args: Args, text: str) -> str:
         if len(found := names.matches(text, choices.characters(play, args))) == 1:
             return str(found[0].value)
         raise
+
+
+def _target(play: Play, args: Args, text: str) -> str:
+    if means_whole_party(play, text):
+        return WholeParty.of(play, party_members(play))
+    return Kinds.creature.read(play, args, text)
 
 
 def _words(*words: str) -> Lister:
@@ -156,6 +162,7 @@ class Kinds:
     character = Kind[str]("character", choices.characters)
     characters = Kind[list[str]]("character", choices.characters_or_party)
     creature = _someone("character or foe", choices.creatures)
+    target = Kind("character or foe", choices.creatures, _target)
     listed = _someone("character or foe", choices.anyone_or_store)
     holder = Kind[str]("character", choices.holders)
     other_holder = Kind[str]("character", choices.holders, menu=choices.other_holders)

@@ -15,7 +15,7 @@ ASK_HOW = flag("how", "Choose the circumstances from a list, with the odds of ea
 OVERRULE = flag("overrule", "Ignore immunities.")
 ELSEWHERE = flag("elsewhere", "On someone who is not listed.")
 AIM = (
-    option("on", "creature", "A target. Repeat it for several.", many=True),
+    option("on", "target", "A target, or the party. Repeat it for several.", many=True),
     option("variation", "text", "Which form, for one that has several."),
     OVERRULE,
     ELSEWHERE,

@@ -1,9 +1,10 @@
-"""Foes named by their plural, as in `damage goblins 3`."""
+"""Several named at once: foes by their plural, as in `damage goblins 3`, or the whole party."""
 
 import re
 from collections.abc import Sequence
 
 from rules.base import names
+from rules.base.errors import Ambiguous, Refused
 from rules.base.reports import Option
 from rules.base.text import fold, unaccented
 from rules.engine.game import Play
@@ -30,6 +31,38 @@ class Group(str):
     @property
     def label(self) -> str:
         return f"{len(self.standing)} x {self.kind}"
+
+
+class WholeParty(Group):
+    """The living characters who are not on the bench, and the living hirelings."""
+
+    @property
+    def label(self) -> str:
+        return "the party"
+
+    @classmethod
+    def of(cls, play: Play, members: Sequence[str]) -> "WholeParty":
+        if not members:
+            raise Refused("That fits nobody in the party just now.")
+        party = cls(members[0])
+        party.members = party.standing = members
+        return party
+
+
+def means_whole_party(play: Play, text: str) -> bool:
+    """Unless it is how someone's name starts. With foes listed, `all` might mean them."""
+    said = fold(text)
+    if said not in ("party", "the party", "all", "everyone", "everybody"):
+        return False
+    if any(fold(name).startswith(said) for name in play.creatures):
+        return False
+    if "party" not in said and play.any_standing(play.foe_names):
+        raise Ambiguous(f'"{said}" could be either side. Say party, or foes.')
+    return True
+
+
+def party_members(play: Play) -> list[str]:
+    return play.living + [name for name in play.hirelings if not play[name].dead]
 
 
 def standing_in(who: str) -> Sequence[str]:

@@ -8,7 +8,7 @@ from rules.base import names
 from rules.base.dice import parse
 from rules.base.errors import Refused
 from rules.base.quantities import TURN, read_number
-from rules.base.reports import Option
+from rules.base.reports import Option, Roll
 from rules.base.text import clean, fold
 from rules.engine.game import Play
 from rules.engine.port import Question
@@ -53,12 +53,14 @@ def ask(play: Play, question: str = "", odds: str = "") -> None:
     roll, shown = play.roll_shown(parse("d100"), "The oracle")
     answer, twist = _answer(roll, chance), ""
     said = f"{clean(question)} {answer} ({shown}, yes up to {chance})".strip()
-    play.say(said, "good" if roll <= chance else "bad")
+    doing = clean(question) or "The oracle"
+    record = Roll.needing(doing, answer, roll, 100, 1, chance)
+    play.say_roll(record, said, "good" if record.passed else "bad")
     if roll % 11 == 0 or roll == 100:
         solo = places.solo_tables(play)
         rolling = tables.Rolling(play, solo, solo.table("twists"))
         rolling.name, twist = "A twist", rolling.text
-        rolling.log()
+        rolling.log(is_sequel=True)
         rolling.offer()
     play.data |= {"answer": answer, "yes": roll <= chance, "twist": twist or None}
 

@@ -12,7 +12,7 @@ class Param(NamedTuple):
     kind: str  # a key of `kinds.KINDS`, or "flag"
     help: str = ""
     option: bool = False
-    ask: str = ""  # the question when it is missing, with {} for the first argument
+    ask: str = ""  # the question when it is missing, with {} for the first argument, and {item}
     many: bool = False
     choices: tuple[str, ...] = ()
 
@@ -54,6 +54,7 @@ class Verb(NamedTuple):
     is_action: bool = False  # its WHO does it, and so must be able to act
     is_private: bool = False  # the players read nothing of it
     takes_fallen: bool = False  # a plural, as in "goblins", includes those who are down
+    takes_party: bool = False  # its WHO may be `party`, and it is then run once for each
     takes_group: bool = False  # its handler gets a plural whole, and is not run once for each
 
     @property

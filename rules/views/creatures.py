@@ -19,7 +19,7 @@ from rules.views.states import Ability, abilities, time_left
 class Score(Struct, frozen=True):
     stat: str
     value: int
-    modifier: str  # in a game that has them
+    modifier: str  # the game's own for it, or what a spell adds to its tests
     working: str  # its parts, if something has changed it
 
 
@@ -198,6 +198,12 @@ def _effects(play: Play, creature: Creature) -> list[EffectEntry]:
     ]
 
 
+def _score(play: Play, c: Character, score: Derived) -> Score:
+    added = sum(bonus for _, bonus in play.game.added_to_tests(c, score.name))
+    note = f"{added:+}" if added else view_of(play.game).stat_note(score.value)
+    return Score(score.name, score.value, note, score.working if score.parts[1:] else "")
+
+
 def character_sheet(play: Play, c: Character, gm: bool = False) -> CharacterSheet:
     """Only with `gm` does it carry the secrets."""
     game, profile = play.game, play.game.profile(c)
@@ -215,16 +221,8 @@ def character_sheet(play: Play, c: Character, gm: bool = False) -> CharacterShee
         benched=c.benched,
         copper=c.copper,
         master=c.master,
-        scores=[
-            Score(
-                stat,
-                s.value,
-                view_of(game).stat_note(s.value),
-                s.working if len(s.parts) > 1 else "",
-            )
-            for stat, s in profile.stats.items()
-        ],
-        numbers=game.numbers(c),
+        scores=[_score(play, c, score) for score in profile.stats.values()],
+        numbers=game.numbers_as_rolled(c),
         settable=list(game.fixed_numbers(c)),
         facts=view_of(game).facts(c),
         burden=game.burden(c),

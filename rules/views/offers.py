@@ -19,7 +19,7 @@ def offers(play: Play, selected: str) -> list[Offer]:
     """What is pressing, the most pressing first."""
     found = []
     for character in map(play.holder, play.active + play.hirelings):
-        if character.in_the_dark and not character.dead:
+        if character.in_the_dark and play.able([character.name]):
             for light in lights.ready(play.game, play.game.profile(character))[:1]:
                 what = items.unit_name(light, play.book.gear[light.id])
                 args = {"who": character.name, "item": light.name}

@@ -43,6 +43,7 @@ class QuestionDialogue(Dialogue):
         self.state, self.question, self.answered = state, question, answered
         self.so_far, self.ask_again = so_far[-3:], back
         self.pass_on, self.cancelled, self.put_off = pass_on, cancelled, put_off
+        self._text_is_title = False
         self.help_title, self.help = "this question", _HELP[question.kind]
         if pass_on:
             self.help += f" > passes it to {question.who}'s phone."
@@ -55,7 +56,9 @@ class QuestionDialogue(Dialogue):
         question, prompt = self.question, self.prompt
         choices, options, width = prompt.choices, question.options, prompt.inner_width
         fits = cells(question.text) <= width - 2 and "\n" not in question.text
-        self.title = "Go ahead anyway?" if question.kind == "confirm" else question.text * fits
+        self._text_is_title = fits
+        title = question.text if fits else "Roll" if question.kind == "roll" else ""
+        self.title = "Go ahead anyway?" if question.kind == "confirm" else title
         hints = {"roll": "what the dice show", "confirm": "Enter goes ahead, and Escape cancels"}
         if self.put_off:
             hints["confirm"] = "Enter allows it, n refuses, and Escape puts it off"
@@ -98,7 +101,9 @@ class QuestionDialogue(Dialogue):
         lines = [x for entry in self.so_far for x in prose(entry.text, width, entry.tone or "dim")]
         if question.kind == "confirm":
             return lines[-3:] + at_most(prose(question.text, width, "warn bold"), 8)
-        lines = lines[-3:] + ([] if self.title else at_most(prose(question.text, width, "bold"), 6))
+        lines = lines[-3:]
+        if not self._text_is_title:
+            lines += at_most(prose(question.text, width, "bold"), 6)
         if self._hint_above:
             lines += at_most(prose(capitalised(question.hint), width, "bold"), 4)
         return lines

@@ -10,9 +10,21 @@ from rules.base.reports import Roll
 from screens.widgets.large_type import large
 from screens.widgets.panels import set_titles
 from screens.widgets.rows import Rows
-from screens.widgets.spans import Line, Span, at_most, centred, fit, flow, prose, width_of
+from screens.widgets.spans import (
+    Line,
+    Span,
+    at_most,
+    centred,
+    clip,
+    fit,
+    flow,
+    prose,
+    width_of,
+    wrap,
+)
 
 HEIGHT = 5  # with its border
+_TITLE_MARGIN = 3  # by which a title on the border is narrower than a line inside it
 _TRACK = 20  # cells, each a face of a d20
 _LARGEST_FROM = 52  # the width at which the die may be twice the size
 
@@ -33,19 +45,26 @@ def roll_tone(line: LogLine) -> str:
 def latest_in(log: Sequence[LogLine], now: int = 0) -> Latest | None:
     """`now` is the clock, which a wait or a rest leaves well past its own line in the log."""
     at = next((at for at in range(len(log) - 1, -1, -1) if log[at].roll), None)
-    if at is None or not (roll := log[at].roll):
+    if at is None:
         return None
     start = next((n for n in range(at, -1, -1) if not log[n].follows), 0)
     end = next((n for n in range(at + 1, len(log)) if not log[n].follows), len(log))
-    rolls = [line for line in log[start:end] if line.roll]
-    is_old = max(now, log[-1].clock) - log[at].clock >= TURN
-    tone = "dim" if is_old else roll_tone(log[at])
-    sequel = () if is_old else log[at + 1 : end]  # "is Out of Action" may no longer be true
-    return Latest(roll, tone, rolls if len(rolls) > 1 else (), sequel, is_old)
+    rolled = [n for n in range(start, end) if log[n].roll]
+    # A result from a table, such as Out of Action, matters more than the quivers that follow it.
+    rolled = [n for n in rolled if (each := log[n].roll) and not each.need] or rolled
+    line, at = log[rolled[-1]], rolled[-1]
+    assert line.roll
+    is_old = max(now, log[-1].clock) - line.clock >= TURN
+    first = at + bool(line.roll.outcome or line.roll.extent)  # an amount is told by its own line
+    # "is Out of Action" may no longer be true of an old one.
+    sequel = () if is_old else [each for each in log[first:end] if each.tone != "handover"]
+    others = [log[n] for n in rolled] if len(rolled) > 1 else ()
+    return Latest(line.roll, "dim" if is_old else roll_tone(line), others, sequel, is_old)
 
 
 def _verdict(latest: Latest) -> Span:
-    return Span(f" {latest.roll.outcome.upper()} ", f"{latest.tone} bold reverse")
+    outcome = latest.roll.outcome.upper()
+    return Span(outcome and f" {outcome} ", f"{latest.tone} bold reverse")
 
 
 def _need(roll: Roll) -> str:
@@ -56,7 +75,9 @@ def _need(roll: Roll) -> str:
 def summary_line(latest: Latest) -> Line:
     """For where there is only a border to write on."""
     die = Span(f"{latest.roll.kept} " * bool(latest.roll.dice), f"{latest.tone} bold")
-    return [die, _verdict(latest), Span(f" {_need(latest.roll)}".rstrip(), "dim")]
+    roll = latest.roll
+    about = f" {_need(roll)}" if roll.outcome else roll.extent or roll.doing
+    return [die, _verdict(latest), Span(about.rstrip(), "dim")]
 
 
 def _track(latest: Latest) -> Line:
@@ -82,7 +103,8 @@ def _tally(rolls: Sequence[LogLine], width: int) -> Line:
     line: Line = []
     for each in reversed(rolls):
         assert each.roll
-        mark = Span(f"{'✓' if each.roll.passed else '✗'}{each.roll.kept or ''} ", roll_tone(each))
+        tick = ("✓" if each.roll.passed else "✗") * bool(each.roll.need or not each.roll.kept)
+        mark = Span(f"{tick}{each.roll.kept or ''} ", roll_tone(each))
         if width_of([mark, *line]) > width - 2:
             return [Span("… ", "dim"), *line]
         line.insert(0, mark)
@@ -96,7 +118,7 @@ def _in_brief(line: LogLine) -> str:
     return line.text if is_disguised else line.players or line.text
 
 
-def _card_lines(latest: Latest, width: int, height: int) -> list[Line]:
+def _card_lines(latest: Latest, rest_of_title: str, width: int, height: int) -> list[Line]:
     roll = latest.roll
     is_largest = height >= 6 and width >= _LARGEST_FROM
     figure = str(roll.kept) if roll.dice else "-"
@@ -110,6 +132,8 @@ def _card_lines(latest: Latest, width: int, height: int) -> list[Line]:
         for line in flow([span for span in words if span.text], room, " ")
         for part in ([line] if width_of(line) <= room else prose(line[0].text, room, line[0].style))
     ]
+    if rest_of_title:
+        lines.insert(0, [Span(clip(rest_of_title, room), "dim" if latest.is_old else "bold")])
     sequel = []
     for each in latest.sequel:
         text = each.text if len(each.text) <= room else _in_brief(each)
@@ -136,5 +160,10 @@ class RollCard(Rows):
             set_titles(self, "Latest roll")
             self.show(lambda width: [[], *prose("The next roll is shown here.", width, "dim")])
             return
-        set_titles(self, [Span(latest.roll.doing, "dim" * latest.is_old)], latest.roll.note)
-        self.show(lambda width: _card_lines(latest, width, height - 2))
+
+        def draw(width: int) -> list[Line]:
+            title, *rest = wrap(latest.roll.doing, width - _TITLE_MARGIN) or ("",)
+            set_titles(self, [Span(title, "dim" * latest.is_old)], latest.roll.note)
+            return _card_lines(latest, " ".join(rest), width, height - 2)
+
+        self.show(draw)

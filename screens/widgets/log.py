@@ -99,7 +99,7 @@ class LogPanel(SelectablePanel):
             if self.stamped and not self._margin and self._stamp(at):
                 rows.append((at, -1))  # with no margin, a new time has a line to itself
             text = entry.signed
-            if entry.roll and not self.search:
+            if entry.has_verdict and not self.search:
                 count = _roll_height(entry, room)
             elif len(text) + _INDENT <= room and text.isascii() and "\n" not in text:
                 rows.append((at, 0))
@@ -121,7 +121,7 @@ class LogPanel(SelectablePanel):
         return day_and_time(clock) if self.dated else time_of_day(clock)
 
     def _hangs(self, entry: LogLine) -> bool:
-        return entry.follows and not (entry.roll or self.search)
+        return entry.follows and not (entry.has_verdict or self.search)
 
     def _texts(self, entry: LogLine) -> tuple[str, ...]:
         if self._hangs(entry):
@@ -140,7 +140,7 @@ class LogPanel(SelectablePanel):
 
     def _lines(self, entry: LogLine) -> list[Line]:
         indent = Span(" " * _INDENT)
-        if not entry.roll or self.search:
+        if not (entry.roll and entry.has_verdict) or self.search:
             first, *rest = (self._words(text, entry.tone) for text in self._texts(entry))
             hook = [Span("╰ ", "faint")] * self._hangs(entry)
             return [[*hook, *first], *([indent, *line] for line in rest)]

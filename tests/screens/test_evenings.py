@@ -67,10 +67,10 @@ def test_an_evening_of_ace(tmp_path):
     evening(
         tmp_path,
         f"""
-        n down enter {rolls} dwarf enter warr enter enter enter enter enter
+        n down enter {rolls} dwarf enter warr enter enter enter enter
         Durn enter 10 enter enter enter
         / war_h enter / chainm enter / torch enter
-        ctrl+n {rolls} human enter priest enter enter enter enter enter enter Aldith enter 5 enter
+        ctrl+n {rolls} human enter priest enter enter enter enter enter Aldith enter 5 enter
         down enter
         d home l w w
         f 3_goblin enter space 6 enter 1 enter

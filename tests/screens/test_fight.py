@@ -82,3 +82,9 @@ def test_a_message_is_whole_in_a_window_that_has_narrowed_again(player):
     note = "note " + "a long way down " * 6 + "to the bottom"
     player.press("2").command("note short").resize(140, 45).command(note).resize(80, 24)
     assert "to the bottom" in "".join(player.text.splitlines()[-3:])
+
+
+def test_the_mark_moves_to_a_foe_who_can_fight(tmp_path):
+    lines = ("new Brann --class warrior --bare", "foe 3 goblin", "condition goblin 2 asleep")
+    player = Player(tmp_path, *lines).press("5").command("damage goblin 1 50")
+    assert player.state.selection.target == "Goblin 3"

@@ -107,3 +107,35 @@ def test_a_faded_roll_no_longer_says_what_came_of_it(tmp_path):
     player.command("end").command("wait 1h")
     assert player.text.count("Ogre takes 3") == 1  # in the log
     assert " HITS " in player.text
+
+
+def test_a_long_title_runs_on_inside_the_box(tmp_path):
+    player = Player(tmp_path, "new Oda Marshwiggle --class warrior --bare")
+    player.command("attack oda --hd 3 --dice 20")
+    top = player.find("─ Oda Marshwiggle attacks")[1]
+    assert "HD 3" in "".join(line[:40] for line in player.text.splitlines()[top : top + 2])
+
+
+def test_out_of_action_is_not_displaced_by_the_quivers_after_it(tmp_path):
+    lines = ("gain pim bow", "gain pim arrows", "equip pim bow --yes", "foe goblin")
+    fight = ("attack pim goblin --dice 20", "damage brann 30", "end --yes --dice 3,1,5")
+    player = Player(tmp_path, *PARTY, *lines, *fight)
+    assert all(part in player.text for part in ("─ Brann, Out of Action", " CRACKED BONES "))
+
+
+@pytest.mark.parametrize("watching", [False, True])
+def test_the_box_leaves_out_whose_go_it_is(tmp_path, watching):
+    lines = ("foe goblin", "fight --dice 20,20", "onslaught --dice 5")
+    player = Player(tmp_path, *PARTY, *lines, size=(140, 45), watching=watching)
+    if not watching:
+        player.press("5")
+    [card] = [card for card in player.app.screen.query("RollCard") if card.lines]
+    text = "".join(span.text for line in card.lines for span in line)
+    assert "HOLDS" in text
+    assert "'s go" not in text
+
+
+def test_a_table_shows_its_die_and_its_entry(tmp_path):
+    player = Player(tmp_path, *PARTY).command('table "1. Rain 2. Snow" --dice 2')
+    assert shows_large(player, "2")
+    assert player.text.count("Snow") >= 2  # there, and in the log

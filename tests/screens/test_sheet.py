@@ -72,8 +72,8 @@ def test_a_usage_die_is_a_chain_with_the_size_in_use_marked(tmp_path):
 
 def test_what_is_cut_short_is_told_when_the_cursor_reaches_it(tmp_path):
     player = Player(tmp_path, demo="ace").press("] ] 2")
-    assert "…" in player.row("Stealth 41%")
-    assert "Rogue 21 + Halfling 10 + DEX 10" in player.click("Stealth 41%").text
+    assert "…" in player.row("Stealth  41%")
+    assert "Rogue 21 + Halfling 10 + DEX 10" in player.click("Stealth  41%").text
 
 
 def test_the_sheet_follows_each_change(tmp_path):

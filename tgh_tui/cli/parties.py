@@ -78,7 +78,7 @@ def _menu(session: Session, call: Call) -> tuple[str, str] | None:
     ]
     options.append(Option("New party", ("new", "")))
     if session.save:
-        options.append(Option("Remove the open party", ("remove", ""), "it can be brought back"))
+        options.append(Option("Remove open party", ("remove", ""), "it can be brought back"))
     removed = home.discarded()
     options += [
         Option(f"Bring back {p.name}", ("back", p.id or p.path.name), _about(p, removed))

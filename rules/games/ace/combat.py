@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.base.dice import Dice, parse
-from rules.base.reports import Derived, Option, Shown, Tone
+from rules.base.reports import Derived, Option, Roll, Shown, Tone
 from rules.engine.circumstances import PLAINLY, How
 from rules.engine.game import Game, Play
 from rules.engine.secrecy import UNSEEN
@@ -172,11 +172,12 @@ def initiative(play: Play) -> list[str]:
         lead = (a + ours) - (b + theirs)
         first = "the party is first" if lead > 0 else "the foes are first"
         verdict = first if lead else "tied"
-        play.say(
-            f"Initiative: party [{a}]{ours:+}, foes [{b}]{theirs:+}: {verdict}",
-            "",
-            f"Initiative: {verdict}",
+        sums = f"party [{a}]{ours:+}, foes [{b}]{theirs:+}"
+        outcome = ("party first" if lead > 0 else "foes first") if lead else verdict
+        record = Roll(
+            "Initiative", outcome, lead > 0, (a,), a, 6, "", "Initiative", "outcome", "", sums
         )
+        play.say_roll(record, f"Initiative: {sums}: {verdict}", "", f"Initiative: {verdict}")
         if lead:
             return side if lead > 0 else []
 
@@ -208,7 +209,7 @@ def reaction(play: Play, speaker: str, whose: str) -> None:
     while True:
         if rolls and not (play.fight and play.fight.round):
             clock.pass_time(play, play.game.round_seconds)
-        roll, shown = reactions.roll(play, _2D6, "Reaction", sway)
+        roll, dice = reactions.roll(play, _2D6, "Reaction", sway)
         parts = [(f"{speaker}'s CHA", charm), *sway.bonuses, ("reroll", shift)]
         total, rolls = min(12, max(2, roll + sum(n for _, n in parts))), rolls + 1
         mood = play.book.about.reactions[total - 2]
@@ -217,11 +218,11 @@ def reaction(play: Play, speaker: str, whose: str) -> None:
         settled = mood not in _REACTION_SHIFTS or rolls == 3
         then = ""
         if mood in _REACTION_SHIFTS:
-            then = "; they withdraw" if settled else "; roll again next round"
-        play.tell_gm(
-            f"Reaction{f' of {whose}' if whose else ''} {shown}{sums} = {total}: {mood}{then}",
-            "note",
-        )
+            then = "they withdraw" if settled else "roll again next round"
+        working = f"{sway.note}{sums} = {total}"
+        note = working if sums else sway.note
+        record = Roll("", mood, True, tuple(dice), total, 12, extent=then, note=note)
+        reactions.tell(play, whose, record, f"{dice}{working}: {mood}{then and f'; {then}'}")
         if fight:
             play.change_fight(
                 reaction_rolls=0 if settled else rolls, reaction_shift=0 if settled else shift

@@ -24,9 +24,9 @@ _ROLL, _ROLLS, _LOWEST, _HIGHEST = "2d6 + 6", 9, 3, 18
 _USEFUL = ("CON", "DEX", "STR", "WIS", "CHA", "INT")  # after the prime stats
 
 
-def _roll_nine(play: Play) -> list[int]:
+def _roll_nine(play: Play, spec: CharacterSpec) -> list[int]:
     return [
-        play.roll(parse(_ROLL), f"Score {n} of {_ROLLS} (2d6, then +6)")
+        play.roll(parse(_ROLL), spec.their(f"score {n} of {_ROLLS} (2d6, then +6)"))
         for n in range(1, _ROLLS + 1)
     ]
 
@@ -116,7 +116,7 @@ def _rolled_spells(play: Play, classes: Sequence[Class], level: int) -> list[Spe
 
 
 def create(play: Play, spec: CharacterSpec) -> Character:
-    rolls = [] if spec.stats else _roll_nine(play)
+    rolls = [] if spec.stats else _roll_nine(play, spec)
     race = _race(play, spec)
     classes = spec.classes or (_suited(play, spec, race),)
     if objection := _objection(race, classes):
@@ -131,7 +131,7 @@ def create(play: Play, spec: CharacterSpec) -> Character:
     gains = [spec.hp] if spec.hp else []
     for level in () if spec.hp else range(1, spec.level + 1):
         dice = [(c.name, parse(c.hit_die if level > 1 else c.start_hp)) for c in classes]
-        shown = [play.roll(die, f"{name} HP for level {level}") for name, die in dice]
+        shown = [play.roll(die, spec.their(f"{name} HP for level {level}")) for name, die in dice]
         gains.append(numbers.hp_gain(classes, shown, stats["CON"]))
     copper = creation.starting_copper(play, spec)
     if spec.spells:

@@ -20,6 +20,7 @@ from rules.model.entries import Attack, Monster
 from rules.model.party import Character, Creature, Foe
 
 _USUAL_MORALE = 7
+_HEALING, _RECOVERY = "healing sleep", "spell recovery"
 
 
 def _first_today(play: Play, name: str, benefit: str) -> bool:
@@ -46,6 +47,7 @@ class Ace(Game):
     called_number = "AC"
     foe_size = "hp"
     has_xp = True
+    daily_rests = (_HEALING, _RECOVERY)
     foe_fields: ClassVar = {
         "ac": FoeNumber(),
         "bab": FoeNumber(),
@@ -76,6 +78,10 @@ class Ace(Game):
             *numbers.skills(self, character).values()
         ]
 
+    def numbers_as_rolled(self, character: Character) -> list[Derived]:
+        bab, *others = self.numbers(character)
+        return [combat.swing_of(self, character).bonus._replace(name=bab.name), *others]
+
     def burden(self, character: Character) -> Burden:
         limit = self.profile(character).score("STR") if "item-slots" in self.house else None
         return Burden(items.load(self, character), None, limit)
@@ -97,11 +103,11 @@ class Ace(Game):
         for name in play.living if slept else ():
             character = play.character(name)
             wounded = character.hp < character.max_hp and not harm.barred_from_healing(play, name)
-            if wounded and _first_today(play, name, "healing sleep"):
+            if wounded and _first_today(play, name, _HEALING):
                 harm.heal(play, name, *play.roll_shown(parse("d3"), f"{name}'s healing", name))
 
     def regains_slots(self, play: Play, name: str) -> bool:
-        return _first_today(play, name, "spell recovery")
+        return _first_today(play, name, _RECOVERY)
 
     def tests(self, play: Play, name: str) -> list[Option]:
         return checks.options(play, name)

@@ -35,7 +35,6 @@ class AceView(GameView):
         edit = Offer("XP", "set", {"who": character.name, "field": "xp"})
         blow = combat.swing_of(self.game, character)
         rows = [
-            Row(("Attack", blow.bonus.shown, f"{blow.bonus.name}: {blow.bonus.working}")),
             Row(("DMG", blow.dice.text, blow.bonus.name)),
             Row(("ATK", f"{attacks}/2" if attacks % 2 else str(attacks // 2), "attacks a round")),
             Row(("MV", f"{_MOVE * profile.times('move')}'", "a round")),
@@ -43,7 +42,8 @@ class AceView(GameView):
             Row(("Load", str(self.game.burden(character)), ""), id="load"),
         ]
         for source, modifier in profile.lasting:
-            if modifier.when and "attack" in modifier.to:
+            is_counted = any(tag in blow.tags for tag in modifier.when)  # in BAB
+            if modifier.when and "attack" in modifier.to and not is_counted:
                 weapons = " or ".join(modifier.when).replace("-", " ")
                 rows.append(Row(("To hit", f"{modifier.bonus:+}", f"{source}, with {weapons}")))
         return rows + trait_rows(profile)
@@ -84,7 +84,8 @@ class AceView(GameView):
     def routine(self, play: Play, foe: Foe) -> str:
         attacks = foes.attacks_text(combat.routine_of(play, foe), combat.USUAL_DAMAGE)
         bab, luck = numbers.bab(self.game, foe), numbers.luck(self.game, foe)
-        return f"{bab.shown} {attacks}, LUCK {luck.shown}"
+        gap = ", " if attacks.partition(" ")[0].isdigit() else " "  # or `+2 2 pincers`
+        return f"{bab.shown}{gap}{attacks}, LUCK {luck.shown}"
 
     def menu_entries(self, play: Play, creature: Creature) -> Iterator[MenuEntry]:
         if isinstance(creature, Character):

@@ -3,20 +3,23 @@
 from msgspec.structs import replace
 
 from rules.base.dice import parse
-from rules.base.reports import Option
+from rules.base.reports import Option, Roll
 from rules.engine.game import Play
 from rules.mechanics.creatures import conditions, harm, recharges
 from rules.mechanics.gear import items
 from rules.mechanics.magic import powers
 
-_RESTED = "Hit Die"
+RESTED = "Hit Die"
 
 
 def out_of_action(play: Play, name: str) -> None:
     table = play.book.about.out_of_action
     roll = play.roll(parse(f"d{len(table)}"), f"{name} is Out of Action", name)
     result = table[roll - 1]
-    play.say(f"{name}, Out of Action d6 [{roll}]: {result.name}. {result.text}", "warn")
+    doing, lives = f"{name}, Out of Action", roll < len(table)
+    record = Roll(doing, result.name, lives, (roll,), roll, len(table), "", doing)
+    text = f"{doing} d6 [{roll}]: {result.name}. {result.text}"
+    play.say_roll(record._replace(extent=result.text), text, "warn")
     powers.suffer(play, name, result)
     character = play.character(name)
     if not character.dead:
@@ -53,11 +56,11 @@ def rest(play: Play) -> None:
         name = character.name
         if not play.game.heals_by_rest(character) or character.hp == character.max_hp:
             continue
-        if recharges.waiting_for(character, _RESTED):
+        if recharges.waiting_for(character, RESTED):
             play.say(f"{name} has had today's Hit Die")
             continue
         if harm.barred_from_healing(play, name):
             continue
-        recharges.spend(play, name, _RESTED, "day")
+        recharges.spend(play, name, RESTED, "day")
         hit_die = parse(play.profile(name).classes[0].hit_die)
         harm.heal(play, name, *play.roll_shown(hit_die, f"{name}'s Hit Die", name))

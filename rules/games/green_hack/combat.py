@@ -17,7 +17,7 @@ from rules.mechanics.creatures import conditions, harm
 from rules.mechanics.gear import items
 from rules.model.entries import Attack, Gear
 from rules.model.party import Foe, Item, hp_text
-from rules.model.profile import PLAIN, gear_of, manner_tags
+from rules.model.profile import PLAIN, manner_tags
 from rules.model.vocabulary import grown
 
 SWARM_ATTACK = (Attack("swarm", damage="d6"),)
@@ -74,17 +74,14 @@ def _manner(gear: Gear, how: How) -> tuple[str, ...]:
 
 def attack_check(
     play: Play, name: str, which: str, held: tuple[Item, Gear] | None, target: str, how: How
-) -> tuple[Check, int, tuple[str, ...]]:
-    """A test of MEL or RAN with this weapon; and its plus and tags, with its ammunition's.
+) -> tuple[Check, tuple[str, ...]]:
+    """A test of MEL or RAN with this weapon; and its tags, with its ammunition's.
 
     `target` is a creature, a danger such as "evil", or nothing.
     """
     profile, facing = play.profile(name), play.creatures.get(target)
-    item, gear = held or (Item("fists"), PLAIN)
-    plus, tags = item.plus, items.weapon_tags(item, gear)
-    if gear.ammunition and (quiver := profile.carried(gear.ammunition)):
-        plus += quiver.plus
-        tags += items.weapon_tags(quiver, gear_of(play.book, quiver))
+    gear = held[1] if held else PLAIN
+    plus, tags = numbers.plus_and_tags(play.game, profile, held)
     edges = off_class(play, name, [held])
     if which == "RAN" and (how.close or (isinstance(facing, Foe) and facing.range == "Close")):
         edges.append(("disadvantage", "shooting Close"))
@@ -94,26 +91,23 @@ def attack_check(
     hd, about = play.game.hd(facing) if facing else 0, tags if facing else (*tags, target)
     about += _manner(gear, how) if which == "MEL" or held else ()
     check = checks.build(play, name, score, ("attack",), how, target, about, hd, "attack", edges)
-    return check, plus, tags
+    return check, tags
 
 
 def _swing(play: Play, name: str, target: str, how: How) -> Swing:
     profile = play.profile(name)
     held = profile.weapon(how.off_hand)
-    gear, class_ = held[1] if held else PLAIN, profile.classes[0]
+    gear = held[1] if held else PLAIN
     ranged = "ranged" in gear.tags
-    check, plus, tags = attack_check(play, name, "RAN" if ranged else "MEL", held, target, how)
-    dice, times = parse((gear.damage or class_.damage) if held else class_.unarmed), 1
+    check, tags = attack_check(play, name, "RAN" if ranged else "MEL", held, target, how)
+    backstab, times = None, 1
     if how.behind and (extra := next((f.backstab for f in profile.features if f.backstab), "")):
         level = play.character(name).level
-        dice += at_level(extra, level)
+        backstab = at_level(extra, level)
         times = max(grown(feature.backstab_times, level) for feature in profile.features)
-    flat = plus * sum(term.keep for term in dice.terms)
-    if "two-handed" in gear.tags and "two-handed-bonus" in play.game.house:
-        flat += 2
     sure = is_sure(play, name, how.hd or (play.game.hd(play[target]) if target else 0))
     facing = play.profile(target).tags if target else (how.against,)
-    dice = profile.with_damage_bonus(dice.plus(flat), (*tags, *facing, *_manner(gear, how)))
+    dice = numbers.damage_with(play.game, profile, held, backstab, (*facing, *_manner(gear, how)))
     return Swing(check, sure, dice, times, tags, gear.ammunition, ranged)
 
 

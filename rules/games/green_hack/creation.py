@@ -25,8 +25,8 @@ from rules.model.vocabulary import STATS
 _STAT = "3d6"
 
 
-def _roll_scores(play: Play) -> tuple[int, ...]:
-    return tuple(play.roll(parse(_STAT), stat) for stat in STATS)
+def _roll_scores(play: Play, spec: CharacterSpec) -> tuple[int, ...]:
+    return tuple(play.roll(parse(_STAT), spec.their(stat)) for stat in STATS)
 
 
 def _suited(play: Play, spec: CharacterSpec, scores: Sequence[int]) -> Class:
@@ -56,10 +56,10 @@ def _weapon(play: Play, class_: Class, wanted: str) -> Gear | None:
     return weapon
 
 
-def _rolled_spells(play: Play, class_: Class) -> list[Spell]:
+def _rolled_spells(play: Play, class_: Class, spec: CharacterSpec) -> list[Spell]:
     if not class_.starting_spells:
         return []
-    count = play.roll(parse(class_.starting_spells), "Starting spells")
+    count = play.roll(parse(class_.starting_spells), spec.their("starting spells"))
     among = [spell for spell in creation.spells_of(play.book, [class_]) if 1 <= spell.level <= 2]
     first = creation.draw(play, [spell for spell in among if spell.level == 1], 1)
     return first + creation.draw(play, [s for s in among if s not in first], count - len(first))
@@ -68,18 +68,22 @@ def _rolled_spells(play: Play, class_: Class) -> list[Spell]:
 def create(play: Play, spec: CharacterSpec) -> Character:
     if spec.race:
         raise Refused(f"{play.book.about.title} has no races. Put it in the --background.")
-    scores = spec.stats or _roll_scores(play)
+    scores = spec.stats or _roll_scores(play, spec)
     class_ = spec.classes[0] if spec.classes else _suited(play, spec, scores)
     hp, rolls = spec.hp, []
     if hp is None:
-        hp = max(1, play.roll(parse(class_.start_hp), f"Starting HP ({class_.start_hp})"))
+        hp = max(
+            1, play.roll(parse(class_.start_hp), spec.their(f"starting HP ({class_.start_hp})"))
+        )
         for level in range(2, spec.level + 1):
-            rolls.append(max(0, play.roll(parse(class_.hit_die), f"HP for level {level}")))
+            rolls.append(
+                max(0, play.roll(parse(class_.hit_die), spec.their(f"HP for level {level}")))
+            )
     copper = creation.starting_copper(play, spec)
     if spec.spells:
         spells = creation.chosen_spells(play, [class_], spec.spells)
     else:
-        spells = tuple(spell.id for spell in _rolled_spells(play, class_))
+        spells = tuple(spell.id for spell in _rolled_spells(play, class_, spec))
     carried = [items.fresh(play.book.gear["clothes"])]
     if weapon := _weapon(play, class_, spec.weapon):
         carried.insert(0, items.in_hand(weapon))
@@ -125,7 +129,7 @@ def _read_scores(text: str) -> tuple[int, ...]:
 
 
 def _ask_scores(drafting: Drafting) -> tuple[int, ...]:
-    rolled = spaced(_roll_scores(drafting.play("stats")))
+    rolled = spaced(_roll_scores(drafting.play("stats"), drafting.spec))
     now = drafting.answer_to("stats", _read_scores, rolled)
 
     def swap(a: int, b: int) -> str:
@@ -197,7 +201,7 @@ def draft(drafting: Drafting) -> None:
             f"One one-handed weapon is free. Any of these deals a {class_.name}'s {class_.damage}."
         )
         drafting.want(weapon=ask("weapon", "Weapon", prompt, options, default=usual))
-    if spells := _rolled_spells(drafting.play("spells"), class_):
+    if spells := _rolled_spells(drafting.play("spells"), class_, drafting.spec):
         prompt = f"The book starts with {class_.starting_spells} spells of levels 1 and 2."
         drafting.ask_spells(prompt, spells, [class_])
     drafting.ask_coins()

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from rules.base import limits
 from rules.base.dice import at_level, parse
-from rules.base.reports import Derived, Odds, Option
+from rules.base.reports import Derived, Odds, Option, Roll
 from rules.engine.character_spec import CharacterSpec
 from rules.engine.circumstances import PLAINLY, How, Test
 from rules.engine.game import Burden, FoeNumber, Game, Matchup, Play
@@ -43,6 +43,7 @@ class GreenHack(Game):
     foe_size = "hd"
     foe_fields: ClassVar = {"hd": FoeNumber(1, limits.DICE)}
     fixed_number_names = ("MEL", "RAN")
+    daily_rests = (aftermath.RESTED,)
     grants = ("sunder", "interpose", "cleave", "two-weapons", "banish", "acolyte", "manoeuvre")
     resists_every_spell = True
     ranges = ("Close", "Nearby", "Far-Away", "Distant")
@@ -58,6 +59,17 @@ class GreenHack(Game):
     def numbers(self, character: Character) -> list[Derived]:
         skills = [numbers.skill(self, character, which) for which in ("MEL", "RAN")]
         return [*skills, self.armour_class(character)]
+
+    def numbers_as_rolled(self, character: Character) -> list[Derived]:
+        memo = self.profile(character).memo
+        known: list[Derived] | None = memo.get("as rolled")
+        if known is None:
+            skills = [numbers.skill_as_rolled(self, character, which) for which in ("MEL", "RAN")]
+            known = memo["as rolled"] = [*skills, numbers.defence_as_rolled(self, character)]
+        return known
+
+    def added_to_tests(self, character: Character, stat: str) -> list[tuple[str, int]]:
+        return numbers.added_to_tests(self.profile(character), stat, "save", "resist")
 
     def fixed_numbers(self, character: Character) -> dict[str, int]:
         return {which: numbers.start_of(character, which) for which in ("MEL", "RAN")}
@@ -228,13 +240,12 @@ class GreenHack(Game):
         why = f"Reaction of {whose or 'the foes'}"
         sums = "".join(f" {source} {n:+}" for source, n in sway.bonuses)
         while again:
-            roll, shown = reactions.roll(play, parse(f"d{len(table)}"), why, sway, rank)
-            place = rank(roll) + sum(n for _, n in sway.bonuses)
+            kept, rolls = reactions.roll(play, parse(f"d{len(table)}"), why, sway, rank)
+            place = rank(kept) + sum(n for _, n in sway.bonuses)
             roll = _BY_FRIENDLINESS[min(max(place, 0), len(table) - 1)]
-            play.tell_gm(
-                f"Reaction{f' of {whose}' if whose else ''} d8 {shown}{sums}: {table[roll - 1]}",
-                "note",
-            )
+            mood, note = table[roll - 1], sway.note + sums
+            record = Roll("", mood, True, tuple(rolls), kept, len(table), note=note)
+            reactions.tell(play, whose, record, f"d8 {rolls}{note}: {mood}")
             again = roll in (1, 6)
 
     def after_fight(self, play: Play) -> None:

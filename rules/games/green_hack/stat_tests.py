@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules.base.reports import GM_ONLY, Option, Shown
 from rules.engine.circumstances import PLAINLY, How, Test
 from rules.engine.game import Play
-from rules.games.green_hack import checks, combat
+from rules.games.green_hack import checks, combat, numbers
 from rules.games.green_hack.checks import Check
 from rules.mechanics.creatures import recharges
 from rules.model.party import Character, Foe
@@ -37,9 +37,7 @@ def check_for(play: Play, name: str, test: Test, how: How = PLAINLY) -> Check:
     if what == "AC":
         hd = play.game.hd(play[against]) if against in play.creatures else 0
         return combat.defence(play, name, how, against, tags, hd)
-    held = play.profile(name).weapon()
-    if held and ("ranged" in held[1].tags) != (what == "RAN"):
-        held = None
+    held = numbers.weapon_for(play.profile(name), what)
     return combat.attack_check(play, name, what, held, against, how)[0]
 
 

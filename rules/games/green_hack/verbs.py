@@ -143,7 +143,9 @@ def acolyte(play: Play, who: str) -> None:
         play.warn(f"{who} is an acolyte, and gets none of their own.")
     elif had := next((c.name for c in play.party.characters if c.master == who and not c.dead), ""):
         play.warn(f"{who} already has an acolyte, {had}.")
-    name = creation.join(play, CharacterSpec(classes=tuple(play.profile(who).classes)))
+    name = creation.join(
+        play, CharacterSpec(classes=tuple(play.profile(who).classes), called="The acolyte")
+    )
     play.change(name, master=who)
     play.say(f"{name} is {who}'s acolyte", "note")
 

@@ -8,9 +8,13 @@ from rules.engine.circumstances import Test
 from rules.engine.game import Play
 from rules.games.green_hack import combat, numbers, offers, stat_tests
 from rules.mechanics.creatures import foes, recharges
-from rules.model.party import Character, Creature, Foe
+from rules.model.entries import Gear
+from rules.model.party import Character, Creature, Foe, Item
+from rules.model.vocabulary import STATS
 from rules.views.game_view import GameView, MenuEntry
 from rules.views.traits import trait_rows
+
+_ANY_WEAPON = (Item("weapon"), Gear("", "weapon", kind="weapon"))
 
 
 class GreenHackView(GameView):
@@ -25,12 +29,12 @@ class GreenHackView(GameView):
         profile, burden = self.game.profile(character), self.game.burden(character)
         class_, pack = profile.classes[0], (burden.easy or 0) - profile.score("STR")
         easy = f"STR {profile.score('STR')}" + (f" + pack {pack}" if pack else "")
-        rows = [Row(("Damage", class_.damage, f"{class_.unarmed} unarmed"))]
-        if (held := profile.equipped("weapon")) and held[0].plus:
-            which = "RAN" if "ranged" in held[1].tags else "MEL"
-            rows.append(Row(("Weapon", f"{held[0].plus:+}", f"to {which} and damage")))
+        armed = numbers.damage_with(self.game, profile, profile.weapon() or _ANY_WEAPON)
+        unarmed = numbers.damage_with(self.game, profile, None)
+        added = {pair: None for stat in STATS for pair in self.game.added_to_tests(character, stat)}
         return [
-            *rows,
+            *(Row(("Tests", f"{bonus:+}", source)) for source, bonus in added),
+            Row(("Damage", armed.text, f"{unarmed.text} unarmed")),
             Row(("Hit Die", class_.hit_die, "for levels and rest")),
             Row(
                 ("Load", str(burden), f"{easy}; limit {burden.limit}"),

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from rules.base import limits, names
 from rules.base.dice import parse
 from rules.base.errors import Refused, Unknown
-from rules.base.reports import Option
-from rules.base.text import fold
+from rules.base.reports import Option, Roll
+from rules.base.text import clean, fold
 from rules.engine.game import Play
 from rules.mechanics.adventure import places
 from rules.model.progress import SOLO, FoeGroup
@@ -19,6 +19,7 @@ from rules.readers.adventure.records import AnyMark, Foes, RandomTable, TableLin
 from rules.readers.adventure.shipped import is_for_other_levels
 
 MOST_ROLLS, DEEPEST = 200, 20
+_MOST_SHOWN = 400  # letters of an entry, in the record of its roll
 _MOST_TREASURE = 100  # kept waiting to be taken
 
 
@@ -40,6 +41,7 @@ class Rolling:
         self.foes: list[FoeGroup] = []
         self.treasure: list[str] = []
         self.shown: list[str] = []  # each roll of a table's die
+        self.total = 0  # of the first
         self.cut_short = False
         # The words, and whether each stretch of them is treasure.
         self.pieces = list(_run_together(self._table(table, 1)))
@@ -51,6 +53,7 @@ class Rolling:
             yield table.name, False
             return
         total, shown = self.play.roll_shown(parse(table.dice), table.name)
+        self.total = self.total if self.shown else total
         self.shown.append(shown)
         entry = table.entry_for(total)
         for part in entry.parts if entry else (f"({table.name} has no entry for {total})",):
@@ -84,8 +87,15 @@ class Rolling:
             treasure=(*now.treasure, *self.treasure)[-_MOST_TREASURE:],
         )
 
-    def log(self) -> None:
-        self.play.tell_gm(f"{self.name}, {self.shown[0]}: {self.text}", "note")
+    def log(self, is_sequel: bool = False) -> None:
+        """One that `is_sequel` to another roll leaves that as the roll to show."""
+        text = f"{self.name}, {self.shown[0]}: {self.text}"
+        if is_sequel:
+            self.play.tell_gm(text, "note")
+        else:
+            extent = clean(self.text[:_MOST_SHOWN])
+            record = Roll(self.name, "", True, (self.total,), self.total, extent=extent)
+            self.play.say_roll(record, text, "note", "")
         if self.cut_short:
             self.play.tell_gm(
                 f"These tables keep rolling each other, so they were stopped at {MOST_ROLLS} "

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from rules.base.dice import parse
 from rules.base.errors import Refused
 from rules.base.quantities import read_span
+from rules.base.reports import Roll
 from rules.engine.game import Play
 from rules.mechanics.adventure import places
 
@@ -37,21 +38,23 @@ class Checks:
         places.change(play, checked=self.last)
         why = f"Wandering check, {rule.chance} in {rule.sides}"
         total, shown = play.roll_shown(parse(f"d{rule.sides}"), why)
-        if total > rule.chance:
+        outcome = "nothing comes" if total > rule.chance else "something comes"
+        record = Roll.needing("Wandering check", outcome, total, rule.sides, 1, rule.chance)
+        if not record.passed:
             self.misses += 1
             if self.misses <= _MISSES_LOGGED:
-                play.tell_gm(f"No wanderers: {shown}")
+                play.say_roll(record, f"No wanderers: {shown}", "", "")
             return False
         from rules.mechanics.adventure.tables import Rolling
 
-        play.tell_gm(f"Wandering check, {shown}: something comes", "warn")
+        play.say_roll(record, f"Wandering check, {shown}: {outcome}", "warn", "")
         try:
             table = self.adventure.table(rule.table)
         except Refused as refusal:
             play.tell_gm(str(refusal), "warn")
         else:
             rolling = Rolling(play, self.adventure, table)
-            rolling.log()
+            rolling.log(is_sequel=True)
             rolling.offer()
         return True
 

@@ -121,7 +121,7 @@ def best_class(play: Play, spec: CharacterSpec, fit: dict[str, float]) -> Class:
 def starting_copper(play: Play, spec: CharacterSpec) -> int:
     if spec.copper is not None:
         return spec.copper
-    return 100 * play.roll(parse(STARTING_GOLD), "Starting gold")
+    return 100 * play.roll(parse(STARTING_GOLD), spec.their("starting gold"))
 
 
 def _has_use_for(play: Play, name: str, gear: Gear) -> bool:
@@ -199,7 +199,7 @@ def title(play: Play, character: Character, race: bool = False) -> str:
     return f"{folk}{'/'.join(class_.name for class_ in profile.classes)} {character.level}"
 
 
-def _with_cantrips(play: Play, character: Character) -> Character:
+def _with_cantrips(play: Play, character: Character, spec: CharacterSpec) -> Character:
     """A new character, with as many level 0 spells as each class starts with, drawn by lot."""
     spells = list(character.spells)
     for class_ in (play.book.classes[id_] for id_ in character.classes):
@@ -207,14 +207,18 @@ def _with_cantrips(play: Play, character: Character) -> Character:
             own = (class_.spell_list, 0)
             among = [s for s in play.book.spells.values() if (s.list, s.level) == own]
             left = [spell for spell in among if spell.id not in spells]
-            count = play.roll(parse(class_.cantrips), "Level 0 spells") - len(among) + len(left)
+            count = (
+                play.roll(parse(class_.cantrips), spec.their("level 0 spells"))
+                - len(among)
+                + len(left)
+            )
             spells += [spell.id for spell in draw(play, left, count)]
     return replace(character, spells=tuple(spells))
 
 
 def make_character(play: Play, spec: CharacterSpec) -> Character:
     made = play.game.create(play, spec)
-    return made if spec.spells else _with_cantrips(play, made)
+    return made if spec.spells else _with_cantrips(play, made, spec)
 
 
 def join(play: Play, spec: CharacterSpec) -> str:

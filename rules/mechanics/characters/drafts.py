@@ -60,6 +60,7 @@ class Stage(NamedTuple):
     swap: Callable[[int, int], str] | None = None  # the answer with these two tiles swapped
     reading: Callable[[str], Option] | None = None  # what an answer comes to
     several: bool = False  # the answer is options' values, one a line
+    is_settled: bool = False  # there is nothing to roll or choose, so Enter passes it by
     required: bool = False  # nobody is given its default without choosing it
 
     @property
@@ -223,6 +224,7 @@ class Drafting:
             read,
             typing=typed_dice.TYPING.format("your total") if terms else "= and another total",
             reading=reading,
+            is_settled=not terms,
         )
         if typed_dice.finished(self.stages[-1].answer, "hp") is not None:
             self.want(hp=hp)

@@ -20,7 +20,7 @@ def require_room(play: Play, name: str) -> None:
 
 
 def _summary(game: Game, character: Character) -> dict[str, str]:
-    numbers = {number.name: number.shown for number in game.numbers(character)}
+    numbers = {number.name: number.shown for number in game.numbers_as_rolled(character)}
     slots = casting.summed(casting.max_slots(game, character))
     return numbers | {"spell slots": "/".join(map(str, slots))}
 

@@ -68,10 +68,10 @@ def _hand_on(play: Play, waiting: Sequence[str], towards: str = "") -> bool:
             announced = not towards or name == towards
             if name in fight.begun:
                 if announced:
-                    play.say(f"{name}'s go, again")
+                    play.say(f"{name}'s go, again", "handover")
                 return True
             if announced:
-                play.say(f"{name}'s go")
+                play.say(f"{name}'s go", "handover")
             _start_go(play, name)
             if play.creatures[name] is creature or play.creatures[name].status == "up":
                 return True

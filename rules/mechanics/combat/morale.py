@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules.base.dice import parse
+from rules.base.reports import Odds, Roll
 from rules.base.text import listed
 from rules.engine.game import Play
 from rules.mechanics.creatures import conditions
@@ -16,12 +17,11 @@ def critical_moments(play: Play) -> int:
     return (fallen > 0) + (fallen >= standing) if standing else 0
 
 
-def rout(play: Play, names: Sequence[str], why: str = "") -> None:
-    """`why` is for the GM alone."""
+def rout(play: Play, names: Sequence[str]) -> None:
     for name in names:
         play.change(name, routed=True)
     seen = listed(filter(play.in_sight, names), most=6)
-    play.say(f"{why}{listed(names, most=6)} routed", "good", seen and f"{seen} routed")
+    play.say(f"{listed(names, most=6)} routed", "good", seen and f"{seen} routed")
 
 
 def check(play: Play, names: Sequence[str], called: int | None = None) -> None:
@@ -35,10 +35,11 @@ def check(play: Play, names: Sequence[str], called: int | None = None) -> None:
         if score is None:
             play.tell_gm(f"{group} has no ML. Give it one with `set`.")
             continue
-        roll = play.roll(_2D6, f"{group}'s morale, which holds on 2-{score}")
-        rolled = f"{group} morale: [{roll}] needs 2-{score}"
-        if roll <= score:
-            play.tell_gm(f"{rolled}, holds")
-        else:
-            rout(play, members, f"{rolled}, breaks: ")
+        roll = play.roll(_2D6, f"{group}'s morale, which holds on {Odds(2, score, 1).window}")
+        doing, verdict = f"{group} morale", "holds" if roll <= score else "breaks"
+        record = Roll.needing(doing, verdict, roll, 12, 2, score)
+        text = f"{doing}: [{roll}] needs {record.need}, {verdict}"
+        play.say_roll(record, text, "" if record.passed else "good", "")
+        if not record.passed:
+            rout(play, members)
             play.data["routed"] += members

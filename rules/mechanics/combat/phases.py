@@ -68,6 +68,7 @@ class _SameDice(Port):
         # A foe whose victim has fallen takes its dice to the next, so that nobody rolls again.
         key = (attacker, target if foe.swarm else "", number, throw.terms, bool(throw.need))
         if not throw.need:
+            throw = throw._replace(label=f"{throw.label} on {target}")
             return _Wanted(_DAMAGE, "Damage", key, throw)
         prompt = f"{target} defends" if blow.is_defended else f"Attacks on {target}"
         return _Wanted(_TO_HIT, prompt, key, throw, target)

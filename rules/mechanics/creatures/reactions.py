@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from rules.base.dice import Dice
+from rules.base.reports import Roll
 from rules.engine.game import Play
 from rules.model.profile import applying
 
@@ -34,7 +35,15 @@ def sway_over(play: Play, whose: str) -> Sway:
 
 def roll(
     play: Play, dice: Dice, why: str, sway: Sway, friendliness: Callable[[int], int] = int
-) -> tuple[int, str]:
-    """The roll that is kept, and all the rolls as the log writes them."""
+) -> tuple[int, list[int]]:
+    """The roll that is kept, and all the rolls."""
     rolls = [play.roll(dice, why) for _ in range(2 if sway.edge else 1)]
-    return (max if sway.edge > 0 else min)(rolls, key=friendliness), f"{rolls}{sway.note}"
+    return (max if sway.edge > 0 else min)(rolls, key=friendliness), rolls
+
+
+def tell(play: Play, whose: str, record: Roll, text: str) -> None:
+    """It is the GM's alone. `text` follows the words that say whose reaction it is."""
+    doing = f"Reaction of {whose}" if whose else "Reaction"
+    play.say_roll(
+        record._replace(doing=doing, note=record.note.strip()), f"{doing} {text}", "note", ""
+    )

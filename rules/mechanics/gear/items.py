@@ -192,14 +192,8 @@ def roll_usage(play: Play, name: str, item: Item) -> bool:
         outcome, tone, tally = "is used up", "bad", f"{item.count - 1 or 'none'} left"
     doing = f"{what} d{die}"
     text = f"{doing} [{roll}] {outcome}{tally and f', {tally}'}"
-    if item.lit:  # it burns by itself, and nobody is watching the die
-        play.say(text, tone)
-    else:
-        numbers = ((roll,), roll, die, "3+")
-        record = Roll(
-            doing, outcome, roll > 2, *numbers, doing, "need", note=tally, window=(3, die)
-        )
-        play.say_roll(record, text, tone)
+    record = Roll.needing(doing, outcome, roll, die, 3, die, heard=doing)
+    play.say_roll(record._replace(note=tally, is_swayed=not item.lit), text, tone)
     return not tally
 
 

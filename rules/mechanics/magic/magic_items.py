@@ -63,15 +63,18 @@ def _drinker(play: Play, name: str, item: Item, spell: Spell) -> str:
 def use(play: Play, name: str, item: Item, spell: Spell, aim: Aim) -> None:
     """A potion works on whoever drinks it, who may be a friend. The rest are aimed as spells."""
     aim, user = aim._replace(level=lowest_caster(play.book, spell)), name
+    doing, cost = "", f"from {item.name}"
     if _is_a(item, "potion", "elixir"):
         if not aim.elsewhere:
             user = aim.on[0] if aim.on else _drinker(play, name, item, spell)
             aim = aim._replace(on=[user])
+            whose = "their" if user == name else f"{name}'s"
+            doing, cost = f"{user} drinks {whose} {item.name}", spell.name
     else:
         if fault := conditions.casting_fault(play, name, spell, is_spell=_is_a(item, "scroll")):
             play.warn(fault)
         consequences.break_concentration(play, name)
     order.use_go(play, name)
-    powers.use(play, user, spell, aim, is_cast=True, cost=f"from {item.name}")
+    powers.use(play, user, spell, aim, is_cast=True, cost=cost, doing=doing)
     if now := items.find_item(play, name, item.name):
         spend(play, name, now)

@@ -143,16 +143,26 @@ def _cause_of(play: Play, user: str, power: Power, aim: Aim) -> Cause:
 
 
 def use(
-    play: Play, user: str, power: Power, aim: Aim, *, is_cast: bool = False, cost: str = ""
+    play: Play,
+    user: str,
+    power: Power,
+    aim: Aim,
+    *,
+    is_cast: bool = False,
+    cost: str = "",
+    doing: str = "",
 ) -> None:
-    """Carry it out, its price already paid. A spell that is used, and not cast, is running."""
+    """Carry it out, its price already paid. A spell that is used, and not cast, is running.
+
+    `doing` is for one who neither casts nor uses it, as in `Tam drinks a potion`.
+    """
     power = _varied(play, power, "" if power.casts else aim.variation)
     cause = _cause_of(play, user, power, aim)
     if power.targets not in ("self", "party", "ally") or aim.on:
         play.mark_seen((user, *aim.on))
     # A power with steps names its targets as it reaches them.
     whom = f" on {listed(aim.on)}" if aim.on and not power.does else ""
-    doing = f"{user} {'casts' if is_cast else 'uses'} {power.name}"
+    doing = doing or f"{user} {'casts' if is_cast else 'uses'} {power.name}"
     price = f" ({cost})" if cost else ""
     play.say(doing + whom + price, "", doing + price)
     if power.casts:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rules.base.dice import Dice, at_level, parse
 from rules.base.quantities import read_span, span
-from rules.base.reports import Option
+from rules.base.reports import Option, Roll
 from rules.base.text import listed, plural
 from rules.engine.game import Play
 from rules.mechanics.characters import casting, levels
@@ -145,7 +145,9 @@ class _StepInProgress:
             )
             works = roll <= step.chance
             verdict = "works" if works else "fails"
-            play.say_of(cause.source, f"{cause.name} {step.chance}% [{roll}] {verdict}")
+            record = Roll.needing(cause.name, verdict, roll, 100, 1, step.chance, cause.name)
+            text = f"{cause.name} {step.chance}% [{roll}] {verdict}"
+            play.say_roll(record, text, "", "" if play.is_hostile(cause.source) else None)
             if not works:
                 return
         if step.tally:

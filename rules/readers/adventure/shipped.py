@@ -12,7 +12,6 @@ _SOLO_TITLE = "Solo delve"
 _GAMES = Path(__file__).parents[2] / "games"
 _FOR_LEVELS = re.compile(r"(?m)^(## \w+) for levels ([0-9]+)(?:-([0-9]+)|\+)$")
 _STAT_TEST = re.compile(r"\btest (?:STR|DEX|CON|INT|WIS|CHA)\b")
-_TESTED_INSTEAD = {"ace": "test LUCK"}  # in a game whose stats are never rolled against
 
 
 def example_path(game: str) -> Path:
@@ -43,7 +42,7 @@ def solo_tables(book: Book, level: int, rooms: tuple[str, ...] = ()) -> Adventur
 
     paths = (_GAMES / "solo.md", _GAMES / GAMES[book.game] / "book" / "solo.md")
     text = "\n".join(path.read_text(encoding="utf-8") for path in paths)
-    if book.game in _TESTED_INSTEAD:
-        text = _STAT_TEST.sub(_TESTED_INSTEAD[book.game], text)
+    if book.about.only_save:
+        text = _STAT_TEST.sub(f"test {book.about.only_save}", text)
     opening, first, tables = _FOR_LEVELS.sub(fitted, text).partition("\n## ")
     return Adventure("\n\n".join((opening, *rooms, first + tables)), book, _SOLO_TITLE)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from rules.base.text import fold
 from rules.model.entries import Gear
 from rules.readers.adventure.amounts import COUNT, DICE, NUMBER, RANGE, STARTS
+from rules.readers.adventure.dealings import is_only_spoken_of
 from rules.readers.adventure.markup import Span
 from rules.readers.loot import METAL, NUMBER_IN_WORDS
 
@@ -36,12 +37,6 @@ _VALUE = re.compile(
 _BESIDE_A_VALUE = re.compile(
     rf"(?<=\()[a-z]+, |(?<![a-z]){_ROUGHLY}(?=[0-9])|(?P<sum>{_SUM}){_TERMS}", re.IGNORECASE
 )
-_PRICE = re.compile(
-    r"\b(?:costs?|charges?|demands?|owes?|(?:toll|fee|fine|price|bribe|debt) (?:of|is)|price:"
-    r"|(?:sells?|buys?)\b[^.;]* for|total:?) $|(?:^|[.;] )an? (?:\w+ ){1,2}is $",
-    re.IGNORECASE,
-)
-_RATE = re.compile(r" (?:an?|per) (?:night|day|week|month|year|hour|meal)\b", re.IGNORECASE)
 _EACH_BEFORE = re.compile(
     r"\beach (?:[\w-]+ ){0,4}(?:has|have|carr\w+|holds?|holding|contains?|with) $", re.IGNORECASE
 )
@@ -205,6 +200,11 @@ def find_treasure(
     text: str, bold: list[Span], is_item: bool, gear: frozenset[str]
 ) -> Iterator[Span]:
     """Surest first. A later span may overlap an earlier one."""
+    found = _candidates(text, bold, is_item, gear)
+    return (span for span in found if not is_only_spoken_of(text, *span))
+
+
+def _candidates(text: str, bold: list[Span], is_item: bool, gear: frozenset[str]) -> Iterator[Span]:
     yield from _valuables(text, bold, is_item)
     if is_item:
         if (priced := _NAME_THEN_SUM.match(text)) and is_value_of(priced["name"], priced["sum"]):
@@ -219,7 +219,6 @@ def find_treasure(
     seen = set()
     for coins in _COINS.finditer(text):
         before = text[max(coins.start() - 40, 0) : coins.start()]
-        again = coins[0] in seen and before.lower().endswith("the ")
-        if not (again or _PRICE.search(before) or _RATE.match(text, coins.end())):
+        if not (coins[0] in seen and before.lower().endswith("the ")):
             seen.add(coins[0])
             yield coins.span()

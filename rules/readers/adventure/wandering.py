@@ -2,13 +2,12 @@
 
 import re
 
-from rules.base.text import fold
+from rules.base.text import SMALL_NUMBERS, fold
 from rules.readers.adventure.records import Heading, Wandering
 
 _ROW = re.compile(r"(?m)^[>| \t*-]*+[0-9][-–—0-9 +*]{0,12}+(?:[.):|\t]|to |or |,)")
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _ORDINALS = {"other": "2", "second": "2", "third": "3", "fourth": "4", "sixth": "6"}
-_DIGITS = {word: str(number) for number, word in enumerate(_NUMBERS, 1)} | _ORDINALS
+_DIGITS = {word: str(number) for word, number in SMALL_NUMBERS.items()} | _ORDINALS
 _ON = r"(?:1 ?(?:-|or|to) ?)?(?P<chance>[0-9]{1,3})"
 _CHANCES = (
     r"\b(?P<chance>[0-9]{1,3})[- ]?(?:in|out of|/)[- ]?(?P<sides>[0-9]{1,3})\b",

@@ -439,7 +439,8 @@ def test_rounds_pass_for_a_fallen_character_only_where_no_foe_was_listed(lines, 
 def test_the_sheet_says_what_a_magic_weapon_adds(weapon, which):
     t = table(new("warrior"), f"gain Brann {weapon} +2", f"equip Brann {weapon} +2")
     sheet = character_sheet(t.play, t.play.character("Brann"))
-    assert ("Weapon", "+2", f"to {which} and damage") in [row.cells for row in sheet.facts]
+    assert {n.name: n.value for n in sheet.numbers} == {"MEL": 13, "RAN": 13, "AC": 7, which: 15}
+    assert ("Damage", "d8+2", "d6 unarmed") in [row.cells for row in sheet.facts]
 
 
 def test_a_banishing_that_fails_keeps_no_timer():

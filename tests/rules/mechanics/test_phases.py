@@ -92,7 +92,9 @@ def test_real_dice_take_a_prompt_a_victim_and_one_for_all_the_damage():
     defence, damage = t.questions
     assert defence.text == "Brann defends: roll 4 x d20"
     assert defence.hint == "3 x Goblin: needs 1-7 35%; then Ogre: needs 4-7 20%"
-    assert damage.text == "Damage (2 x Goblin: d4; then Ogre: d10): roll 2 x d4, d10"
+    assert (
+        damage.text == "Damage (2 x Goblin on Brann: d4; then Ogre on Brann: d10): roll 2 x d4, d10"
+    )
     assert lost(t, "Brann") == 16
 
 
@@ -163,7 +165,7 @@ def test_a_party_test_says_who_passed_and_who_failed():
 def test_real_dice_of_two_sizes_are_typed_in_the_order_that_the_hint_gives():
     t = Table().do(new("thief"), "foe ogre", "foe goblin", "fight --dice 19")
     t.do("onslaught", answers=["19 19", "3 9"], real_dice=True)
-    assert t.questions[-1].text.startswith("Damage (Goblin: d4; then Ogre: d10)")
+    assert t.questions[-1].text.startswith("Damage (Goblin on Pim: d4; then Ogre on Pim: d10)")
     assert lost(t, "Pim") == 12
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from tests.green_hack import lost
 from tests.meeting import ace, green
+from tests.table import Table
 
 GOBLINS = ["Goblin 1", "Goblin 2", "Goblin 3"]
 
@@ -42,3 +43,37 @@ def test_those_who_can_fight_attack_and_one_swing_takes_the_first_standing(t):
 def test_a_spell_takes_them_all():
     t = ace("foe 2 dire wolf", "cast Aldith silence --on wolves")
     assert all(t.effects(name) for name in t.play.foe_names)
+
+
+def _party():
+    t = Table().do(*(f"new {name} --class warrior --hp 30 --gold 50 --bare" for name in "ABCD"))
+    return t.do("hire Tam --hp 30", "bench C", "condition D dead")
+
+
+@pytest.mark.parametrize("word", ["party", "the party", "ALL", "everyone"])
+def test_the_party_is_its_living_characters_and_hirelings_even_if_they_are_down(word):
+    t = _party().do(f"damage {word} 2d6+20 --dice 7", "damage A 3", "heal party 20")
+    assert [t[name]["hp"] for name in ("A", "B", "Tam", "C")] == [20, 23, 23, 30]
+    assert t.play["D"].dead
+
+
+def test_in_a_fight_all_could_be_either_side():
+    t = _party().do("foe 2 goblin --hp 9", "damage all goblins 2")
+    assert "either side" in t.refuses("damage all 3")
+    assert [t.do("damage party 3")[name]["hp"] for name in ("A", "Goblin 2")] == [27, 7]
+
+
+def test_the_party_is_asked_for_an_amount_once():
+    t = _party().do("damage party", answers=["4"])
+    assert [question.text for question in t.questions] == ["Damage to the party"]
+
+
+def test_the_party_shares_conditions_purchases_meals_and_darkness():
+    t = _party().do("condition party wet", "dismiss B wet")
+    assert [list(t.effects(name)) for name in "AB"] == [["Wet"], []]
+    assert not t.do("dismiss party wet").effects("A")
+    t.do("earn Tam 9", "buy party torch", "light B torch", "light Tam torch", "douse party")
+    assert not any(t.play.profile(name).lights for name in ("B", "Tam"))
+    t.do("gain A wineskin", "gain Tam wineskin", "use party wineskin --dice 3,1")
+    assert [line.partition("'")[0] for line in t.log] == ["A", "Tam"]
+    assert "No item matches" in t.refuses("use party unicorn")

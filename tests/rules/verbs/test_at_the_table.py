@@ -1,0 +1,65 @@
+"""What the log and the prompts say in everyday play."""
+
+from rules.views.offers import offers
+from tests.green_hack import new, table
+from tests.table import Table
+
+ILSE = "new Ilse --game ace --class priest --race human --level 3 --hp 20 --bare"
+
+
+def test_a_new_day_says_nothing_of_what_rest_gives():
+    t = Table("ace").do(ILSE, "damage Ilse 9", "slot Ilse 1 --spend", "sleep", "wait 20 hours")
+    assert not [line.text for line in t.lines if "ready again" in line.text]
+    t = table(new("warrior"), "damage Brann 50", "rest", "wait 1 day")
+    assert not [line.text for line in t.lines if "ready again" in line.text]
+
+
+def test_a_potion_is_drunk_and_not_cast():
+    t = table(new("warrior"), new("thief"), "gain Brann potion of healing", "damage Pim 100")
+    t.do("use Brann potion --on Pim")
+    assert t.log[0].lower() == "pim drinks brann's potion of healing (cure light wounds)"
+
+
+def test_the_paralysed_may_test_against_paralysis_but_not_climb():
+    t = table(new("warrior"), "condition Brann paralysed")
+    assert t.do("test Brann CON --against paralysis --dice 10").data["success"]
+    assert "cannot act" in t.refuses("test Brann STR")
+
+
+def test_nobody_who_is_down_is_offered_their_next_torch():
+    t = table(new("warrior"), "gain Brann torch --count 3", "light Brann torch", "wait 1 day")
+    assert "light" in [offer.verb for offer in offers(t.play, "Brann")]
+    t.do("damage Brann 100")
+    assert "light" not in [offer.verb for offer in offers(t.play, "Brann")]
+
+
+def test_a_foes_list_of_targets_says_who_is_asleep():
+    t = table(new("warrior"), new("thief"), "foe goblin", "condition Pim asleep")
+    t.do("attack goblin --dice 1", answers=["Brann"])
+    details = {option.label: option.detail.lower() for option in t.questions[0].options}
+    assert "asleep" in details["Pim"]
+    assert "asleep" not in details["Brann"]
+
+
+def test_real_dice_for_an_acolyte_say_whose_they_are():
+    t = table(new("cleric", 4))
+    t.do("feature Odo acolyte", answers=[""] * 9, real_dice=True)
+    assert all(question.text.startswith("The acolyte's ") for question in t.questions)
+
+
+def test_a_spell_can_be_cast_on_the_party():
+    t = table(new("warrior"), new("cleric", 3, "cure-light-wounds"), "hire Tam")
+    t.do("damage Brann 9", "damage Odo 9", "cast Odo cure light --on party --yes")
+    assert t["Brann"]["hp"] > 91 < t["Odo"]["hp"]
+
+
+def test_the_item_editor_names_its_item():
+    t = table(new("warrior"), "gain Brann rope")
+    t.do("item Brann rope", answers=["count", "2"])
+    assert t.questions[0].text == "Change what about the 50' Rope?"
+
+
+def test_an_onslaughts_damage_prompt_says_whom_the_blows_hit():
+    t = table(new("warrior"), "foe 2 goblin", "fight --dice 20")
+    t.do("onslaught", answers=["19 19", ""], real_dice=True)
+    assert "on Brann" in t.questions[-1].text
