@@ -27,7 +27,7 @@ def test_a_foe_a_group_or_all_of_them_rout(party):
     assert statuses(t.do(f"rout {other}")) == ["up", "up", "up", "down", "up"]
     assert "already routed" in t.refuses(f"rout {other}")
     assert t.do("rout goblins").log == ["Goblin 1, Goblin 2 and Goblin 3 routed"]
-    assert t.lines[-1].players == "Goblin 1 and Goblin 2 routed"
+    assert t.lines[-1].players == "Goblin 1 and Goblin 3 routed"
     assert statuses(t.do("rout all the foes")) == ["down"] * 5
 
 
