@@ -14,7 +14,7 @@ from screens.navigation import screen_named
 from screens.state import AppState
 from screens.widgets.bars import Hint, Key
 from screens.widgets.company import Company
-from screens.widgets.fight_rows import LEAST_FOE_ROWS, FightOrder, Place, foe_places
+from screens.widgets.fight_rows import LEAST_FOE_ROWS, FightOrder, Spot, foe_spots
 from screens.widgets.latest_roll import HEIGHT
 from screens.widgets.panels import set_titles
 from screens.widgets.spans import Span, clamp, clip
@@ -43,7 +43,7 @@ class FightScreen(MainScreen):
         self.spotlight: Spotlight | None = None
         self._opened: dict[str, bool] = {}  # by kind, where the GM has said
         self._on_heading: object = None  # the moment at which the cursor went to a group's own row
-        self._laid_out: tuple[object, list[Place]] = (None, [])
+        self._laid_out: tuple[object, list[Spot]] = (None, [])
 
     def compose_main(self) -> ComposeResult:
         yield from (self.order, self.company)
@@ -60,14 +60,14 @@ class FightScreen(MainScreen):
         return max(needed, rows - max(7, rows // 3))
 
     @property
-    def _foe_places(self) -> list[Place]:
+    def _foe_spots(self) -> list[Spot]:
         play = self.state.play
         if not play.fight:
             self._opened.clear()
         room = self._most_rows - 2 - len(play.active) - len(play.followers)
         key = (play, room, dict(self._opened))
         if key != self._laid_out[0]:
-            self._laid_out = key, foe_places(play, room, self._opened)
+            self._laid_out = key, foe_spots(play, room, self._opened)
         return self._laid_out[1]
 
     @property
@@ -76,18 +76,18 @@ class FightScreen(MainScreen):
         return fight and (self.state.selection.cursor, fight.round, fight.turn)
 
     @property
-    def _cursor(self) -> Place:
+    def _cursor(self) -> Spot:
         name, on_heading = self.state.selection.cursor, self._on_heading == self._moment
-        for place in self._foe_places:
-            if place.stands_for(name) or (on_heading and name in place.members):
-                return place
-        return Place(name)
+        for spot in self._foe_spots:
+            if spot.stands_for(name) or (on_heading and name in spot.members):
+                return spot
+        return Spot(name)
 
     @property
     def who(self) -> str:
         """On a group's row, the whole group."""
-        place = self._cursor
-        return Group.of(self.state.play, place.members) if place.members else place.name
+        spot = self._cursor
+        return Group.of(self.state.play, spot.members) if spot.members else spot.name
 
     @property
     def against(self) -> str:
@@ -143,8 +143,8 @@ class FightScreen(MainScreen):
             return
         self.show_body()
         target, against = state.selection.target, self.against
-        places, most = self._foe_places, self._most_rows
-        rest = rows - self.order.show(play, places, self._cursor, target, against, most)
+        spots, most = self._foe_spots, self._most_rows
+        rest = rows - self.order.show(play, spots, self._cursor, target, against, most)
         self._draw_titles()
         self._draw_spotlight()
         who = state.selection.character if self.size.width >= 116 else ""
@@ -160,10 +160,8 @@ class FightScreen(MainScreen):
         if play.is_hostile(self.who):
             foe = play.foe(self.who)
             secrets = ["reveal" if foe.alias or not foe.in_sight else "hide", "disguise"]
-        place = self._cursor
-        fold: list[Hint] = [Key("enter", "close" if place.is_open else "open")] * bool(
-            place.members
-        )
+        spot = self._cursor
+        fold: list[Hint] = [Key("enter", "close" if spot.is_open else "open")] * bool(spot.members)
         if not play.fight.round:
             first = (("next", "initiative"), "foe", "forecast")
             return (*first, *fold, *secrets, "reaction", "attack", "hurt", "end", "undo", "menu")
@@ -188,20 +186,20 @@ class FightScreen(MainScreen):
         event.prevent_default()
         self.runner.do("foe", {"block": event.text})
 
-    def _go_to(self, place: Place) -> None:
+    def _go_to(self, spot: Spot) -> None:
         play, selection = self.state.play, self.state.selection
-        name = Group.of(play, place.members).standing[0] if place.members else place.name
+        name = Group.of(play, spot.members).standing[0] if spot.members else spot.name
         selection.pick(play, name)
-        self._on_heading = self._moment if place.members else None
+        self._on_heading = self._moment if spot.members else None
         self.state.select(name)
 
     def action_move(self, by: int) -> None:
         if not self.state.play.fight:
             return
         before, after = order.bands(self.state.play)
-        if places := [*map(Place, before), *self._foe_places, *map(Place, after)]:
-            at = places.index(self._cursor) if self._cursor in places else 0
-            self._go_to(places[clamp(at + by, 0, len(places) - 1)])
+        if spots := [*map(Spot, before), *self._foe_spots, *map(Spot, after)]:
+            at = spots.index(self._cursor) if self._cursor in spots else 0
+            self._go_to(spots[clamp(at + by, 0, len(spots) - 1)])
 
     def _aim_at(self, name: str) -> None:
         self.state.selection.target = name
@@ -223,8 +221,8 @@ class FightScreen(MainScreen):
         else:
             self.action_sideways(by)
 
-    def _group(self, kind: str) -> Place | None:
-        return next((p for p in self._foe_places if p.members and p.name == kind), None)
+    def _group(self, kind: str) -> Spot | None:
+        return next((p for p in self._foe_spots if p.members and p.name == kind), None)
 
     def action_open_or_close(self, kind: str) -> None:
         if group := self._group(kind):
@@ -261,4 +259,4 @@ class FightScreen(MainScreen):
         elif name in play.standing(play.foe_names) and name != self.state.selection.target:
             self._aim_at(name)
         else:
-            self._go_to(Place(name))
+            self._go_to(Spot(name))

@@ -34,7 +34,7 @@ LEAST_FOE_ROWS = 4
 _MOST_HP = 10  # listed on a group's row
 
 
-class Place(NamedTuple):
+class Spot(NamedTuple):
     """A row: someone's, or a whole group's."""
 
     name: str  # a group's is its kind
@@ -46,18 +46,18 @@ class Place(NamedTuple):
         return name in self.members and not self.is_open if self.members else name == self.name
 
 
-def foe_places(play: Play, room: int, opened: Mapping[str, bool]) -> list[Place]:
+def foe_spots(play: Play, room: int, opened: Mapping[str, bool]) -> list[Spot]:
     """Unless `opened` says otherwise, groups are open if every foe then has a row in `room`."""
     groups = foe_groups(play)
     all_fit = len(play.foe_names) + sum(len(names) > 1 for names in groups.values()) <= room
-    places = []
+    spots = []
     for kind, names in groups.items():
         is_group, is_open = len(names) > 1, opened.get(kind, all_fit)
         if is_group:
-            places.append(Place(kind, tuple(names), is_open))
+            spots.append(Spot(kind, tuple(names), is_open))
         if is_open or not is_group:
-            places += [Place(name, in_group=is_group) for name in names]
-    return places
+            spots += [Spot(name, in_group=is_group) for name in names]
+    return spots
 
 
 def _need(verb: str, odds: Odds, width: int = 0) -> Line:
@@ -87,10 +87,10 @@ def _warnings(entry: FightRow, matchup: Matchup) -> list[str]:
     return [note for note in notes if note]
 
 
-def _title(place: Place) -> str:
-    if place.members:
-        return f"{'▾' if place.is_open else '▸'} {place.name} ×{len(place.members)}"
-    return "  " * place.in_group + place.name
+def _title(spot: Spot) -> str:
+    if spot.members:
+        return f"{'▾' if spot.is_open else '▸'} {spot.name} ×{len(spot.members)}"
+    return "  " * spot.in_group + spot.name
 
 
 def _number(name: str, kind: str) -> str:
@@ -131,8 +131,8 @@ class _Drawing:
     def __init__(
         self,
         play: Play,
-        foes: Sequence[Place],
-        cursor: Place,
+        foes: Sequence[Spot],
+        cursor: Spot,
         target: str,
         against: str,
         width: int,
@@ -141,15 +141,15 @@ class _Drawing:
         self.cursor, self.target = cursor, target
         self._rows: dict[str, FightRow] = {}
         side = play.active + play.followers
-        foe_names = [cells(_title(place)) for place in foes]
+        foe_names = [cells(_title(spot)) for spot in foes]
         names = [*map(cells, side), *foe_names]
         self.name_width = min(max(12, width // 5), max(names, default=0))
         # A foe's row has no odds on it, which leaves room for a longer name.
         self.foe_name_width = max(self.name_width, min(width * 3 // 10, max([0, *foe_names])))
         sizes = [len(hp_text(play[name])) for name in side]
         sizes += [
-            len(f"{len(place.members)} up" if place.members else hp_text(play[place.name]))
-            for place in foes
+            len(f"{len(spot.members)} up" if spot.members else hp_text(play[spot.name]))
+            for spot in foes
         ]
         self.digits = max(sizes, default=0)
         ours = map(self.entry, side[:_ALIGNED])
@@ -208,19 +208,19 @@ class _Drawing:
         hp = [Span(f"HP {' '.join(map(str, group.hp[:_MOST_HP]))}{' …' * (up > _MOST_HP)}")]
         return aligned, [*marks, *states, *routine, *hp * bool(up), *fallen, *special]
 
-    def _start(self, place: Place, label: str, has_the_go: bool, is_up: bool) -> Line:
+    def _start(self, spot: Spot, label: str, has_the_go: bool, is_up: bool) -> Line:
         """A row, as far as the end of its name."""
-        hostile = bool(place.members) or self.play.is_hostile(place.name)
+        hostile = bool(spot.members) or self.play.is_hostile(spot.name)
         marks = (
-            (place[:2] == self.cursor[:2], Span("▶", "accent")),
+            (spot[:2] == self.cursor[:2], Span("▶", "accent")),
             (has_the_go, Span("»", "key")),
-            (place.stands_for(self.target), Span("◆", "bad")),
+            (spot.stands_for(self.target), Span("◆", "bad")),
         )
         look = "bold" if has_the_go or not hostile else "foe"
         name_width = self.foe_name_width if hostile else self.name_width
-        shown = _shortened(_title(place), name_width)
+        shown = _shortened(_title(spot), name_width)
         shown += " " * (cells(shown) < name_width)
-        toggle = f"open_or_close({place.name!r})" if place.members else ""
+        toggle = f"open_or_close({spot.name!r})" if spot.members else ""
         return [
             Span(left(label, 6 if self.width >= 70 else 0), "dim"),
             Span("┃" if hostile else " ", "bad"),
@@ -231,40 +231,40 @@ class _Drawing:
             Span(" " * (name_width + 1 - cells(shown) + (self.width >= 100))),
         ]
 
-    def lines(self, place: Place, label: str, spare: int = 0) -> list[Line]:
+    def lines(self, spot: Spot, label: str, spare: int = 0) -> list[Line]:
         """What does not fit on a row takes another, if there are `spare` ones and it matters."""
         bar = 12 if self.width >= 120 else 8 if self.width >= 100 else 0
-        if place.members:
-            group = group_row(self.play, place.members, self.against)
-            has_the_go = bool(group.whose_go) and not place.is_open
-            start = self._start(place, label, has_the_go, bool(group.hp))
+        if spot.members:
+            group = group_row(self.play, spot.members, self.against)
+            has_the_go = bool(group.whose_go) and not spot.is_open
+            start = self._start(spot, label, has_the_go, bool(group.hp))
             count = right(f"{len(group.hp)} up", self.digits + bar + bool(bar))
             start.append(Span(count, "bold" if group.hp else "dim"))
-            aligned, phrases = self._group_details(group, place.is_open)
-            worth_it, click = self.against in place.members, f"pick_group({place.name!r})"
+            aligned, phrases = self._group_details(group, spot.is_open)
+            worth_it, click = self.against in spot.members, f"pick_group({spot.name!r})"
         else:
-            entry = self.entry(place.name)
+            entry = self.entry(spot.name)
             has_the_go = entry.has_the_go
-            start = self._start(place, label, has_the_go, entry.standing)
+            start = self._start(spot, label, has_the_go, entry.standing)
             start += hp_cells(entry.hp, entry.max_hp, bar, self.digits, entry.hostile)
-            aligned, phrases = self._details(entry, place.in_group)
+            aligned, phrases = self._details(entry, spot.in_group)
             # A spell on the whole party is not worth a row apiece, nor is every goblin.
             pressing = any(span.style == "warn" for span in phrases[1:])
-            worth_it = pressing if entry.matchup else place.name == self.against
-            click = f"pick({place.name!r})"
+            worth_it = pressing if entry.matchup else spot.name == self.against
+            click = f"pick({spot.name!r})"
         start.append(Span("  "))
         room, most = self.width - width_of([*start, *aligned]), 1 + min(spare, 2 * worth_it)
         first, *rest = folded(phrases, room, most, width_of(aligned))
         margin = [Span(" " * cells(start[0].text)), start[1], Span(" " * width_of(start[2:]))]
         rows = [[*start, *aligned, *first], *([*margin, *more] for more in rest)]
-        is_foe, is_chosen = start[1].text != " ", place[:2] == self.cursor[:2]
+        is_foe, is_chosen = start[1].text != " ", spot[:2] == self.cursor[:2]
         rows = [row(r, self.width, is_chosen, click) for r in rows]
         if has_the_go:
             rows[0] = _lit_up(rows[0], "bad" if is_foe else "key")
         return [styled(r, "foes") for r in rows] if is_foe and not is_chosen else rows
 
 
-Labelled = tuple[str, Sequence[Place]]
+Labelled = tuple[str, Sequence[Spot]]
 
 
 class Band(LinePanel):
@@ -272,34 +272,34 @@ class Band(LinePanel):
 
     def __init__(self) -> None:
         super().__init__()
-        self._places: Sequence[Place] = ()
+        self._spots: Sequence[Spot] = ()
         self._lines: list[Line] | None = None  # None for a band so long that it scrolls
         self._focus: object = None
 
     def show(self, drawing: _Drawing, groups: Sequence[Labelled], height: int, spare: int) -> int:
         """Gives the lines taken, which are more than `height` only if some are `spare`."""
-        places = [place for _, group in groups for place in group]
-        self._drawing, self._label, self._places = drawing, groups[0][0] if groups else "", places
-        self._drawn: dict[tuple[Place, str], Line] = {}
+        spots = [spot for _, group in groups for spot in group]
+        self._drawing, self._label, self._spots = drawing, groups[0][0] if groups else "", spots
+        self._drawn: dict[tuple[Spot, str], Line] = {}
         self._lines = None
-        if height >= len(places):
+        if height >= len(spots):
             self._lines = []
             for label, group in groups:
-                for at, place in enumerate(group):
-                    lines = drawing.lines(place, label * (at == 0), spare)
+                for at, spot in enumerate(group):
+                    lines = drawing.lines(spot, label * (at == 0), spare)
                     spare -= len(lines) - 1
                     self._lines += lines
             height = len(self._lines)
         self.display, self.styles.height = bool(height), height
-        self.set_length(len(places if self._lines is None else self._lines))
-        aimed = (at for at, place in enumerate(places) if place.stands_for(drawing.target))
-        focus = places.index(drawing.cursor) if drawing.cursor in places else next(aimed, None)
-        if (focus, len(places), height) != self._focus:  # or leave it where the wheel put it
-            self._focus = (focus, len(places), height)
+        self.set_length(len(spots if self._lines is None else self._lines))
+        aimed = (at for at, spot in enumerate(spots) if spot.stands_for(drawing.target))
+        focus = spots.index(drawing.cursor) if drawing.cursor in spots else next(aimed, None)
+        if (focus, len(spots), height) != self._focus:  # or leave it where the wheel put it
+            self._focus = (focus, len(spots), height)
             first = self.scroll_offset.y if focus is None else focus
-            opened = focus is not None and places[focus].is_open
+            opened = focus is not None and spots[focus].is_open
             self.keep_in_sight(
-                [first, first + (len(places[first].members) if opened else 0)], height
+                [first, first + (len(spots[first].members) if opened else 0)], height
             )
         self.repaint_changes()
         return height
@@ -307,7 +307,7 @@ class Band(LinePanel):
     def row_at(self, index: int) -> Line:
         if self._lines is not None:
             return self._lines[index]
-        key = (self._places[index], self._label * (index == self.scroll_offset.y))
+        key = (self._spots[index], self._label * (index == self.scroll_offset.y))
         if key not in self._drawn:
             self._drawn[key] = self._drawing.lines(*key)[0]
         return self._drawn[key]
@@ -324,13 +324,13 @@ class FightOrder(Quiet):
         yield from self.bands
 
     def show(
-        self, play: Play, foes: Sequence[Place], cursor: Place, target: str, against: str, most: int
+        self, play: Play, foes: Sequence[Spot], cursor: Spot, target: str, against: str, most: int
     ) -> int:
         """Gives the lines taken, `most` at most. Foes scroll, and never push the party off."""
         width, moment = self.app.size.width - 4, (play.game, play.fight, [*play.creatures.values()])
         if (shown := (moment, foes, cursor, target, against, most, width)) == self._shown:
             return self._taken
-        before, after = ([*map(Place, band)] for band in order.bands(play))
+        before, after = ([*map(Spot, band)] for band in order.bands(play))
         room = most - 2
         ours = min(len(before) + len(after), max(2, room - min(LEAST_FOE_ROWS, len(foes))))
         first = min(len(before), max(ours - len(after), ours // 2))
