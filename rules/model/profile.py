@@ -1,5 +1,6 @@
 """Everything that bears on one creature's numbers, gathered once for as long as it holds."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
@@ -19,6 +20,13 @@ _PROFILES_KEPT = 2_000
 
 Sourced = tuple[str, Modifier]
 _IN_NO_NUMBER = frozenset(("damage", "critical", "reaction"))
+
+_UNDEAD_NAME = re.compile(
+    r"\b(?:undead|skeleton|skeletal|zombie)\b"
+    r"|\b(?:banshee|ghast|ghost|ghoul|lich|mummy|specter|spectre|vampire|wight|wraith)$",
+    re.IGNORECASE,
+)
+_UNDEAD_NOTE = re.compile(r"(?:^|[;,.:(\n]) ?(not )?undead ?(?:$|[;,.:()\n])", re.IGNORECASE)
 
 
 def is_level_bonus(feature: Feature) -> bool:
@@ -57,6 +65,12 @@ def applying(
             yield source, modifier
 
 
+def _is_plainly_undead(foe: Foe) -> bool:
+    """For a foe with no entry: by a note that says just that, or else by its name."""
+    note = _UNDEAD_NOTE.search(foe.notes)
+    return not note[1] if note else bool(_UNDEAD_NAME.search(foe.kind))
+
+
 def basis(creature: Creature) -> tuple[Any, ...]:
     """What a profile is made from. HP is not part of it, so a blow keeps the profile."""
     c = creature
@@ -64,7 +78,8 @@ def basis(creature: Creature) -> tuple[Any, ...]:
         return (c.items, c.effects, c.stats, c.level, c.classes, c.race, c.starting)
     if isinstance(c, Carrier):
         return (c.items, c.effects, c.attacks, c.hd, c.ac, c.bab, c.luck, c.max_hp, c.tags)
-    return (c.effects, c.id, c.attacks, c.hd, c.ac, c.bab, c.luck, c.max_hp, c.swarm, c.tags)
+    nature = c.id or (c.kind, c.notes)
+    return (c.effects, nature, c.attacks, c.hd, c.ac, c.bab, c.luck, c.max_hp, c.swarm, c.tags)
 
 
 class Profile:
@@ -89,6 +104,8 @@ class Profile:
             self.guards += self.monster.guards
             if isinstance(creature, Carrier):
                 self.gear = [(item, gear_of(book, item)) for item in creature.items]
+            elif not creature.id and _is_plainly_undead(creature):
+                self.monster = replace(self.monster, tags=(*creature.tags, "evil", "undead"))
         else:
             self._gather(book, creature)
         self.passing = [

@@ -31,6 +31,8 @@ def _stand_down(play: Play) -> None:
     """With no foe listed, nothing shows that a fight is over but that the party has settled."""
     if play.fight and not play.foes:
         fights.end(play)
+    elif play.fight and play.fight.round and play.port.attended:
+        play.warn("The fight has not ended, so this time would pass in the middle of it.")
     elif not play.fight:
         unlisted.forget_calls(play)
 

@@ -115,6 +115,8 @@ class OwnPages:
             )
             for aim in aimed.aims
         ]
+        if aimed.has_more_targets and aimed.choosing_target:
+            deeds.append(self.deeds.add(id, aimed.choosing_target, "On another foe"))
         label = "On someone not listed" if aimed.aims else "Roll" if move.odds else ""
         deeds.append(self.deeds.add(id, offer, label, _odds_text(move.odds)))
         if move.id == offer.verb in _CHOOSING_HOW:

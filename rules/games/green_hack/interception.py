@@ -51,6 +51,12 @@ def stoppers(play: Play, target: str) -> tuple[str, ...]:
     return (*[target] * bool(shield_to_sunder(play, target)), *guardians(play, target))
 
 
+def _cost(play: Play, name: str, hp_left: int, lost: str = "a go") -> str:
+    """What interposing would do to them."""
+    state = f"left on {hp_left}/{play[name].max_hp}" if hp_left > 0 else "goes down"
+    return f"loses {lost}, {state}"
+
+
 def who_takes_it(play: Play, target: str, amount: int, how: How) -> str:
     """Offer a sundered shield, or a friend in the way. Nobody takes a sundered blow."""
     victim = play.creatures[target]
@@ -68,7 +74,10 @@ def who_takes_it(play: Play, target: str, amount: int, how: How) -> str:
         if stopper in blow.stoppers:
             choice = _Response(sunder=True) if stopper == target else _Response(guardian=stopper)
     elif not (hushed := play.fight and play.fight.only_falls) or amount >= victim.hp:
-        ways = {n: Option(f"{n} interposes", _Response(n), "loses a go") for n in friends}
+        ways = {
+            n: Option(f"{n} interposes", _Response(n), _cost(play, n, play[n].hp - amount))
+            for n in friends
+        }
         if shield:
             sunder = Option(f"Sunder the {shield[0].name}", _Response(sunder=True), "no damage")
             ways = {target: sunder} | ways
@@ -155,7 +164,7 @@ def _questions_for(play: Play, name: str, blows: list[Blow]) -> dict[str, list[B
 def _blows_stopped(
     play: Play, name: str, topic: str, blows: Sequence[Blow], hp_left: Mapping[str, int]
 ) -> Sequence[BlowId]:
-    options = _ways_to_stop(play, name, blows)
+    options = _ways_to_stop(play, name, blows, hp_left.get(name, play[name].hp))
     if not (play.fight and play.fight.only_falls):
         label = "Let them land, and stop asking"
         options.append(Option(label, None, "unless someone falls", players=GM_ONLY))
@@ -170,8 +179,8 @@ def _blows_stopped(
     return chosen or ()
 
 
-def _ways_to_stop(play: Play, name: str, blows: Sequence[Blow]) -> list[Option]:
-    """A value is the ids of the blows stopped. `blows` has the gravest first."""
+def _ways_to_stop(play: Play, name: str, blows: Sequence[Blow], hp: int) -> list[Option]:
+    """A value is the ids of the blows stopped. `blows` has the gravest first, and leave `hp`."""
 
     def words(blow: Blow, for_players: bool = False) -> str:
         attacker, target, _ = blow.id
@@ -191,9 +200,14 @@ def _ways_to_stop(play: Play, name: str, blows: Sequence[Blow]) -> list[Option]:
     own = [blow for blow in unlike.values() if blow.id.target == name]
     others = [blow for blow in unlike.values() if blow.id.target != name]
     sunders = [way("Sunder:", "loses the shield", blow) for blow in own]
-    guards = [way("Interpose:", "loses a go", blow) for blow in others]
+    guards = [way("Interpose:", _cost(play, name, hp - (b.damage or 0)), b) for b in others]
     both = [
-        way(f"Both: {worst.damage}, and", "loses both", worst, blow)
+        way(
+            f"Both: {worst.damage}, and",
+            _cost(play, name, hp + (worst.damage or 0) - (blow.damage or 0), "both"),
+            worst,
+            blow,
+        )
         for worst in own[:1]
         for blow in others
     ]

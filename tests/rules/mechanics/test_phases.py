@@ -292,3 +292,11 @@ def test_the_players_summary_has_their_own_hp_and_only_what_is_new():
     t = alone("foe 2 goblin", "condition Brann Cursed").do("onslaught --dice 15,3,5")
     (heard,) = [line.players for line in t.lines if line.text.startswith("In all")]
     assert heard == "In all, 1 of 2 blows hit: Brann -3 (97/100)"
+
+
+@pytest.mark.parametrize(("hp", "outlook"), [(20, "left on 13/100"), (7, "goes down")])
+def test_interposing_says_what_it_would_leave_of_the_warrior(hp, outlook):
+    t = green("bench Ysolde", f"set Brann hp {hp}", "foe 4 goblin --swarm --hp 9")
+    t.do("fight --dice 20,20").do("onslaught --dice 15,3,15,4", answers=["Let them land"])
+    (way,) = [o for o in t.questions[0].options if o.label.startswith("Interpose")]
+    assert way.detail == f"loses a go, {outlook}"

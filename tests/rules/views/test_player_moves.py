@@ -37,6 +37,14 @@ def test_a_horde_is_cut_short_and_the_fallen_have_no_moves():
     assert player_moves(t.do("damage Brann 100").play, t.play, "Brann", True) == []
 
 
+def test_a_horde_leaves_room_for_each_kind_and_for_the_wounded():
+    foes = ("foe 20 goblin --hp 4", "foe 2 ghoul", "fight", "damage 'Goblin 19' 1")
+    found = moves_of(table(new("warrior"), *foes), "Brann")
+    goblins = [f"Goblin {n}" for n in (*range(1, 10), 19)]
+    assert [aim.foe for aim in found["attack"].aims] == [*goblins, "Ghoul 1", "Ghoul 2"]
+    assert found["attack"].has_more_targets and not found["defend"].has_more_targets
+
+
 def test_with_no_ac_called_an_attack_has_a_scale():
     found = moves_of(hero(level=3), "Kael")
     assert [(ac, odds.window) for ac, odds in found["attack"].scale] == [

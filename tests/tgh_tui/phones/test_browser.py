@@ -165,6 +165,8 @@ def test_an_evening(tmp_path, browser, launch):
     pim.page.keyboard.press("Enter")
     pim.tap("Make a character").page.get_by_label("Name").fill("Pim")
     pim.page.get_by_label("Class").select_option("Thief")
+    pim.page.get_by_label("Scores").fill("14 15 10 10 10")
+    pim.tap("Make").sees("is not six scores", "footer")
     pim.page.get_by_label("Scores").fill("14 15 10 10 10 10")
     pim.looks_right("make").tap("Make").sees("Waiting for the GM")
     gm.sees(r"(?s)Phone 1|Android 1")

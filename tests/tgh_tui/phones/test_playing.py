@@ -428,3 +428,10 @@ def test_a_new_character_may_have_the_name_of_a_foe_that_they_do_not_know(gm, fo
         "Lurker joins"
     )
     assert not re.search(r"Lurker \d", str(phone.heard))
+
+
+def test_every_foe_of_a_horde_can_be_attacked(tmp_path):
+    gm = serving(tmp_path, *PARTY, "foe 20 goblin", "fight", "turn Brann")
+    phone = Phone(gm, "Brann")
+    phone.tap("Attack", "On another foe")
+    assert "Goblin 20" in str(phone.question)

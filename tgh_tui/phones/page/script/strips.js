@@ -120,7 +120,7 @@ function strips(isSeated) {
       ? strip("", h("div.wide", null, error()))
       : me.waiting
         ? strip("", h("p.wide.warn", { role: "status" }, me.waiting), cancel)
-        : isSeated && latest(),
+        : (isSeated || ui.news) && latest(),
     isMyGo()
       ? strip("banner", h("p.wide", null, sheet.go), deedButton(sheet.end_go))
       : me.is_watching && table.turn && strip("banner", h("p.wide", null, `${table.turn}’s go`)),
