@@ -20,7 +20,8 @@ def offers(play: Play, selected: str) -> list[Offer]:
     character = play.creatures.get(selected)
     if not isinstance(character, Character) or character.status != "up":
         return found
-    found += _features(play, character)
+    if not play.profile(selected).helpless:
+        found += _features(play, character)
     if play.fight and conditions.will_fight(play, selected):
         found += _in_a_fight(play, character)
     return found

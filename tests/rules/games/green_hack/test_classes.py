@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.games.green_hack.offers import offers
 from tests.green_hack import fork, lost, new, rolls_asked, table, wield
 
 
@@ -408,3 +409,10 @@ def test_a_level_does_not_heal_the_dead():
 def test_a_casting_says_how_many_slots_are_left():
     t = table(new("cleric", 3, "bless"), "cast Odo bless")
     assert t.log[0] == "Odo casts Bless (level 2: 1 slot left)"
+
+
+def test_second_wind_is_not_offered_to_one_who_cannot_act():
+    t = table(new("warrior"), "foe goblin", "fight", "damage Brann 5")
+    assert "Second Wind" in str(offers(t.play, "Brann"))
+    t.do("condition Brann paralysed")
+    assert "Second Wind" not in str(offers(t.play, "Brann"))
