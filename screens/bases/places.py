@@ -65,7 +65,7 @@ class PlacesScreen(MainScreen):
 
     def _takers(self) -> list[str]:
         play = self.state.play
-        return [n for n in (*play.roster, *play.hirelings, *play.stores) if not play[n].dead]
+        return [n for n in (*play.active, *play.hirelings, *play.stores) if not play[n].dead]
 
     @property
     def taker(self) -> str:

@@ -73,6 +73,11 @@ def test_one_key_each_goes_on_fights_and_takes(p):
     assert "Brann takes 40 gp " in p.text
 
 
+def test_someone_on_the_bench_is_not_offered_the_treasure(p):
+    p.command("bench Odo").press("x")
+    assert all("Brann takes 40 gp" in p.press("]").text for _ in range(2))
+
+
 def test_undoing_the_end_of_a_fight_goes_back_to_it(p):
     assert p.press("x f space e").state.screen == "adventure"
     assert p.press("z").state.screen == "fight"

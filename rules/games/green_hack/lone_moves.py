@@ -59,5 +59,6 @@ def moves(play: Play, name: str, target: str) -> list[Move]:
     if "sunder" in granted:
         shield = interception.shield_to_sunder(play, name)
         offer = Offer("Sunder", "defend", against | {"sunder": True})
-        found.append(Move("sunder", offer, hindrance="" if shield else "no shield"))
+        lack = "no way to move" if play.profile(name).equipped("shield") else "no shield"
+        found.append(Move("sunder", offer, hindrance="" if shield else lack))
     return [attack, guard, *found]

@@ -51,6 +51,8 @@ def test_a_warrior_against_the_hd_last_called():
     assert arguments(t, "Brann")["sunder"] == {"who": "Brann", "sunder": True}
     assert [move.id for move in moves(t.play, "Brann") if move.hindrance] == ["sunder"]
     assert not any(m.hindrance for m in moves(t.do(*wield("Brann", "small shield")).play, "Brann"))
+    held = moves(t.do("condition Brann paralysed").play, "Brann")
+    assert [move.hindrance for move in held if move.id == "sunder"] == ["no way to move"]
 
 
 @pytest.mark.parametrize(("called", "target", "need"), [(0, "", "1-10"), (5, "Ghoul", "2-10")])
