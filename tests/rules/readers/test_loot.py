@@ -265,3 +265,42 @@ def test_a_value_is_not_taken_for_coins(said):
 
 def test_a_price_list_is_not_taken_for_a_haul():
     assert "one thing at a time" in party().refuses("gain Tam sword, 30 gp, rope, 1 gp")
+
+
+@pytest.mark.parametrize(
+    ("said", "count", "value"),
+    [
+        ("500 gp worth of 5 furs", 5, 10_000),
+        ("5 furs, in all 500 gp", 5, 10_000),
+        ("5 furs, each 500 gp", 5, 50_000),
+    ],
+)
+def test_a_value_is_for_each_or_is_shared_out(said, count, value):
+    assert (gained(said).count, gained(said).value) == (count, value)
+
+
+@pytest.mark.parametrize(
+    ("said", "count", "plus"),
+    [
+        ("2 quivers of arrows", 40, 0),
+        ("quiver of 12 +1 arrows", 12, 1),
+        ("3 days of rations", 3, 0),
+        ("10 quarrels", 10, 0),
+    ],
+)
+def test_a_holder_of_counted_gear_gives_its_units(said, count, plus):
+    item = gained(said, "ace")
+    assert (bool(item.id), item.count, item.plus) == (True, count, plus)
+
+
+@pytest.mark.parametrize("said", ["silver mirror", "3 days of rope"])
+def test_a_phrase_that_only_looks_like_the_books_gear_is_plain_loot(said):
+    assert not gained(said, "ace").id
+
+
+@pytest.mark.parametrize(
+    ("said", "is_the_books"),
+    [("50 feet of rope", True), ("fifty feet of rope", True), ("100 feet of rope", False)],
+)
+def test_only_the_books_length_of_rope_takes_its_name(said, is_the_books):
+    assert gained(said).name == ("50' Rope" if is_the_books else said)

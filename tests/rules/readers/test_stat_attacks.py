@@ -158,3 +158,24 @@ def test_every_range_is_met_exactly():
 def test_refusals_give_the_reason(text, why):
     with pytest.raises(Malformed, match=why):
         read(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "attacks"),
+    [
+        ("Att two claws (1d3), one bite (1d6)", [("claws", 2, "1d3"), ("bite", 1, "1d6")]),
+        ("Att claw (x2) (1d3)", [("claw", 2, "1d3")]),
+        ("Att claw (3x) (1d3)", [("claw", 3, "1d3")]),
+        ("Att 1 attack, 1d6 damage", [("attack", 1, "1d6")]),
+        ("#AT 5/2, D 1d8", [("attack", 2, "1d8")]),
+        ("Att 1 sting (1d4), claw/claw (1d3/1d3)", [("sting", 1, "1d4"), ("claw", 2, "1d3")]),
+        ("Att 1 bite (1d6) or breath, 1 tail (1d8)", [("bite", 1, "1d6"), ("tail", 1, "1d8")]),
+        ("Att 1 bite (1d6) or 2 claws (1d3), 1 tail (1d8)", [("bite", 1, "1d6")]),
+        ("Att 1 bite (1d6) + hug 2d8", [("bite", 1, "1d6")]),
+        ("Att 1 bite (1d6), 2d8 if held", [("bite", 1, "1d6")]),
+        ("Att 1 gaze or peck (1d4)", [("peck", 1, "1d4")]),
+        ("Att bite for 1d6", [("bite", 1, "1d6")]),
+    ],
+)
+def test_each_blow_has_its_own_count_and_dice(text, attacks):
+    assert [(a.name, a.count, a.damage) for a in read(text).attacks] == attacks

@@ -317,3 +317,33 @@ def test_a_comma_in_hit_points_marks_thousands_unless_it_parts_two_alike(printed
 def test_refusals_give_the_reason(text, why):
     with pytest.raises(Malformed, match=why):
         read_stat_line(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "field", "value"),
+    [
+        ("Cur: HD 1, THAC0 15 [+5]", "bab", 5),
+        ("Cur: HD 1, THAC0 15, BAB +2", "bab", 2),
+        ("Cur: HD 1, BAB +2, Att 1 bite +5 (1d6)", "bab", 2),
+        ("Cur: 4 HP, 1 Armor", "ac", 12),
+        ("Cur: 4 HP, 3 Armor", "ac", 16),
+        ("Cur: HD 1, Armour 14", "ac", 14),
+        ("Cur: HD 1, AC 9", "ac", 10),
+        ("Cur: HD 1, AC 10", "ac", 10),
+        ("Cur: HD 1, AC 12 (2)", "ac", 12),
+        ("Cur: HD 1, AC 7, LUCK +1", "ac", 7),
+        ("Cur: HD 1, MV 24", "move", 240),
+        ("Cur: HD 1, MV 25", "move", 25),
+        ("Cur: HD 1, MV 20'", "move", 20),
+        ('Cur: HD 1, MV 30"', "move", 300),
+        ("Cur: HD 1, XP 0", "xp", 0),
+        ("Cur: HD 1, hp 1", "hp", (1,)),
+        ("Cur: HD 0", "hp_dice", "1d4"),
+        ("Cur: HD 1+3", "hp_dice", "1d8+3"),
+        ("2 Curs: hp 4, 18", "hd", 4),
+        ("Cur, 3rd level: AC 12", "hd", 3),
+        ("Cur (Fighter 5): HD 2", "hd", 2),
+    ],
+)
+def test_one_number_of_a_line(text, field, value):
+    assert getattr(read_stat_line(text), field) == value
