@@ -59,3 +59,17 @@ def test_only_a_roll_is_left_to_the_app_and_only_when_the_reply_says_so():
     assert replies.answer_in(Reply(text="4"), roll) == 4
     assert replies.answer_in(rest, roll) is replies.THE_REST
     assert replies.answer_in(rest, roll._replace(kind="type")) == 4
+
+
+def test_a_reply_picks_no_more_than_it_may_and_nothing_unlisted():
+    options = [Option(name, name) for name in "abc"]
+    question = Question("several", "Whom?", options, most=2, chosen=("b",))
+    assert replies.answer_in(Reply((0, 2)), question) == ("a", "c")
+    for picked in ((0, 1, 2), (0, -1)):
+        with pytest.raises(Refused):
+            replies.answer_in(Reply(picked), question)
+
+
+@pytest.mark.parametrize("agreed", [False, True])
+def test_a_warning_is_overruled_only_by_agreeing(agreed):
+    assert replies.answer_in(Reply(agreed=agreed), Question("confirm", "Sure?")) is agreed

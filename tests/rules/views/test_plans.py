@@ -293,3 +293,28 @@ def test_the_party_the_classes_and_any_pairs_are_offered(table, ace):
 
 def test_a_change_of_hp_is_to_the_maximum(table):
     assert build(table, "Pim", "hp 5").hp == (5, 5, 5)
+
+
+def test_a_comparison_has_the_next_levels_xp_the_slots_and_what_is_in_use(ace):
+    found = measures(ace.do("gain Durn sword"), "compare Durn Wren")
+    assert found["XP to level"]["values"] == (2000, 2500)
+    assert (found["Slots"]["values"], found["Slots"]["differences"]) == ((None, 1), ("", "better"))
+    assert (found["Weapon"]["values"][0], found["Armour"]["values"]) == (
+        "War Hammer",
+        ("Chainmail", ""),
+    )
+
+
+def test_to_die_at_fewer_hp_is_better_and_at_more_is_worse(ace):
+    dies_at = measures(ace, "compare Durn Wren")["Dies at"]
+    assert (dies_at["values"], dies_at["differences"]) == ((-13, -9), ("", "worse"))
+
+
+def test_a_comparisons_foe_suits_the_first_unless_one_is_named(table):
+    table.do("set Pim level 5")
+    assert measures(table, "compare Sir Kay Pim")["Hits"]["values"] == (0.75, 0.65)
+    assert measures(table, "compare Sir Kay Pim --against ogre")["Hits"]["values"] == (0.6, 0.5)
+
+
+def test_a_plan_past_the_last_feature_runs_on(table):
+    assert max(levels(table.do("set Pim level 17"), "plan Pim")) > 17

@@ -74,3 +74,50 @@ def test_the_demo_is_in_mid_fight_with_a_sheet_for_everyone(name):
         assert character.name in words(sheets.sheet(play, character))
     for foe in play.foes:
         assert foe.name in words(sheets.foe_sheet(play, foe))
+
+
+def test_players_look_up_neither_the_bestiary_nor_treasure_that_they_have_not_found():
+    t = Table().do("new Pim --class thief --bare")
+
+    def names(words):
+        return [article.name for article in reference.search_for_players(t.play, words)]
+
+    assert ("Ghoul" in names("ghoul"), "Sleep" in names("sleep")) == (False, True)
+    assert not any("Dragon" in name for name in names("dragon"))
+    assert any(article.is_ruling for article in reference.search_for_players(t.play, ""))
+    assert ("50' Rope" in names("rope"), names("gland")) == (True, [])
+    t.do("gain Pim gland")
+    assert len(names("gland")) == 1
+
+
+def article(game, name):
+    rules = Table(game).play.game
+    return reference.article_sections(rules, reference.search(rules, name)[0])
+
+
+def test_a_professions_table_is_the_books_level_by_level():
+    (table,) = [section for section in article("ace", "rogue") if section.title == "By level"]
+    rows = [dict(zip(table.header, row.cells, strict=True)) for row in table.rows]
+    assert [row[""] for row in rows] == [str(level) for level in range(1, 11)]
+    assert [rows[6][column] for column in ("XP", "BAB", "LUCK", "Stealth")] == [
+        "40000",
+        "3",
+        "10",
+        "49",
+    ]
+
+
+def test_a_creatures_page_has_its_printed_numbers():
+    facts = dict(row.cells for row in article("ace", "dire wolf")[0].rows)
+    assert (facts["Numbers"], facts["Moves"], facts["XP"]) == ("HP 17, AC 14 ML 9", "180'", "128")
+
+
+def test_a_house_rules_page_is_its_own():
+    assert "HD" in article("green-hack", "beat-hd")[0].text
+    assert "torch" in article("green-hack", "single-torches")[0].text.lower()
+
+
+def test_a_search_wants_every_word():
+    rules = Table("ace").play.game
+    names = [found.name for found in reference.search(rules, "cold luck")]
+    assert ("Resist Cold" in names, "Resist Fire" in names) == (True, False)
