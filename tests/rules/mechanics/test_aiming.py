@@ -158,3 +158,9 @@ def test_the_odds_of_resisting_a_spell_count_a_conjurers_advantage_against_magic
     t.do("cast Hag slumber --dice 1,1", answers=["Ysolde"])
     odds = {option.label: option.detail for option in t.questions[0].options}
     assert ("75%" in odds["Ysolde"], "50%" in odds["Odo"]) == (True, True)
+
+
+def test_a_foe_keeps_up_a_spell_on_the_unlisted_with_a_monsters_roll():
+    t = green("foe Hag --hd 5", "cast Hag web --elsewhere")
+    assert "Web" in t.do("wait 1 hour --dice 10").effects("Hag")
+    assert not t.do("wait 1 hour --dice 19").effects("Hag")

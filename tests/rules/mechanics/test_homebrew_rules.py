@@ -341,3 +341,10 @@ def test_a_step_can_drive_a_foe_off_unhurt_and_spares_those_under_its_least_hd()
     t = with_spell('targets = "foes", does = [{ fells = "routed", min_hd = "2" }]')
     t.do("foe ogre", "cast Ysolde thing --on Ox --on ogre")
     assert (t.play["Ox"].routed, t.play["Ogre"].routed, lost(t, "Ogre")) == (False, True, 0)
+
+
+def test_of_two_multipliers_of_attacks_the_greater_holds():
+    triple = 'effect = { modifiers = [{ to = ["attacks"], times = 3 }] }'
+    t = brewed("ace", spells=f'list = "mage", level = 1, does = [{{ {triple} }}]')
+    t.do(new_ace("Kael", "mage", 5), "cast Kael thing --yes", "cast Kael haste --on Kael --yes")
+    assert t.play.game.swings(t.play, "Kael") == 3

@@ -395,3 +395,10 @@ def test_the_party_eats_from_a_hirelings_pack_and_a_stores_lantern_is_put_out_fo
 def test_rolling_initiative_again_keeps_the_round():
     t = green("foe goblin", "fight", *["next"] * 4, "fight --yes")
     assert t.party.fight.round == 2
+
+
+def test_a_spell_ends_in_mid_wait_once_its_caster_cannot_keep_it_up():
+    t = ace("cast Sael conjure elemental", "cast Nim killer nightmare --on Sael --yes --dice 1,1")
+    began = t.party.clock
+    t.do("wait 5 turns --dice 20")
+    assert [line.clock - began for line in t.lines if "is gone" in line.text] == [10]

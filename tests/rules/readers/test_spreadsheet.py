@@ -227,3 +227,7 @@ def test_totals_and_footnotes_are_skipped_and_listed():
 def test_a_column_called_name_wins_over_one_called_item():
     assert read("Item;Name;Price\n7;Thing;5").entries["gear"][0]["name"] == "Thing"
     assert read("Armour;AC\nScale;10").entries["gear"][0]["name"] == "Scale"
+
+
+def test_an_attack_with_no_bonus_gives_no_bab():
+    assert "bab" not in entries("Name;HP;Attacks\nCur;9;bite (1d6)", "ace")[0]

@@ -179,3 +179,13 @@ def test_refusals_give_the_reason(text, why):
 )
 def test_each_blow_has_its_own_count_and_dice(text, attacks):
     assert [(a.name, a.count, a.damage) for a in read(text).attacks] == attacks
+
+
+def test_words_that_give_no_attack_are_kept_in_the_notes():
+    assert "none unless cornered" in read("Att none unless cornered").notes(
+        {"name", "hd", "attacks"}
+    )
+
+
+def test_an_attack_with_no_dice_does_not_take_the_next_ones():
+    assert [a.name for a in read("Att 1 howl, 1 bite (1d6)").attacks] == ["bite"]

@@ -602,3 +602,11 @@ def test_rolled_foes_wait_through_a_roll_that_brings_none(c):
 def test_checks_go_on_among_foes_until_initiative_is_rolled(c):
     c.do("go roof", "meet")
     assert "No wanderers" in said(c.do("wait 3 turns --dice 6"))
+
+
+def test_time_in_a_place_with_no_wanderers_does_not_bring_the_next_check_nearer(c):
+    safe = "# Both\n\n## Town\n\n### 9. Inn\n\nBeds.\n\n" + TOWER.replace("# ", "## ")
+    c.file.write_text(safe, "utf-8")
+    c.do("go inn", "wait 2 turns", "go gate")
+    assert "d6" not in said(c.do("wait 2 turns"))
+    assert "No wanderers" in said(c.do("wait 1 turn --dice 6"))

@@ -410,3 +410,13 @@ def test_a_foes_spell_on_itself_does_not_give_it_away():
     t = green("foe djinni", "feature djinni gaseous form")
     assert not t["Djinni"]["seen"]
     assert t.do("cast djinni cure light wounds --on Brann")["Djinni"]["seen"]
+
+
+def test_one_of_a_group_who_has_acted_does_not_attack_again_with_it():
+    t = green("foe 3 goblin", "fight --dice 20,20,20", "attack goblin 2 Odo --dice 5")
+    assert t.do("attack goblins Odo --dice 5,5,5").data["summary"]["blows"] == 2
+
+
+def test_skipping_passes_over_a_foe_who_has_acted():
+    t = green("foe 3 goblin", "fight --dice 20,20,20", "attack goblin 2 Odo --dice 5")
+    assert t.do("next --skip").party.fight.turn == "Goblin 3"

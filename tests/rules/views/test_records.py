@@ -149,3 +149,10 @@ def test_the_end_of_a_fight_is_offered_once_no_foe_can_fight():
     assert not is_offered(t)
     assert is_offered(t.do("condition goblin asleep"))
     assert not is_offered(t.do("end"))
+
+
+def test_each_row_of_a_foes_sheet_changes_its_own_field():
+    t = green("foe ogre")
+    rows = sheets.foe_sheet(t.play, t.play["Ogre"])[0].rows
+    fields = {row.cells[0]: row.edit.args["field"] for row in rows}
+    assert (fields["Name"], fields["MAX HP"]) == ("name", "max_hp")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.engine import circumstances
 from tests.green_hack import EVERY_CLASS, fork, lost, new, rolls_asked, table, wield
 from tests.meeting import green
 
@@ -322,3 +323,15 @@ def test_only_a_spell_in_the_book_is_memorised():
     assert "not in Ysolde's book" in table(new("conjurer", 1, "sleep")).refuses(
         "memorise Ysolde charm"
     )
+
+
+def test_a_banishing_says_how_many_it_is_against():
+    assert green("foe 3 ghoul", "banish Odo --dice 19").log[0].startswith("Odo banishes 3 x Ghoul:")
+
+
+def test_a_background_is_offered_until_it_is_used():
+    def is_offered(t):
+        ways = t.play.game.ways_to_test(t.play, "Odo", circumstances.Test("STR"))
+        return any(way.value.background for way in ways)
+
+    assert (is_offered(green()), is_offered(green("test Odo STR --background"))) == (True, False)

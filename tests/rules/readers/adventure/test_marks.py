@@ -3,6 +3,7 @@
 import pytest
 
 from rules.readers.adventure.records import Roll
+from rules.readers.adventure.treasure import coins_for_all
 from rules.readers.loot import read_loot
 from rules.readers.stat_line import read_stat_line
 from tests.rules.readers.adventure.reading import adventure, findings, foes, room
@@ -246,3 +247,11 @@ def test_the_sentences_after_a_stat_line_are_its_notes(text, notes):
     lines = [read_stat_line(mark.stat_line) for mark in room(text, "ace").foes]
     assert [line.notes(("name", "ac", "hp", "hd", "appearing")) for line in lines] == notes
     assert lines[0].ac in (12, 15)
+
+
+@pytest.mark.parametrize(
+    ("coins", "total"),
+    [("1d6 sp", "10d6 sp"), ("5 gp", "50 gp"), ("200d6 sp", None), ("some sp", None)],
+)
+def test_coins_for_each_of_ten_are_summed_where_that_is_simple(coins, total):
+    assert coins_for_all(coins, 10) == total
