@@ -19,7 +19,9 @@ from screens.bases.searching import SEARCH_HELP, Pane, SearchScreen
 from screens.state import AppState
 from screens.widgets.bars import Hint, Key
 from screens.widgets.panels import Page, TextPanel, set_titles
-from screens.widgets.spans import Line, Span, flow, left, prose
+from screens.widgets.spans import Line, Span, cells, flow, left, prose
+
+_NAME_WIDTH, _GIST_FROM = 22, 46  # a row so wide has the start of the spell's text too
 
 
 def _slot_lines(slots: Sequence[SlotLevel], advice: str, width: int) -> list[Line]:
@@ -98,8 +100,11 @@ class SpellsScreen(SearchScreen):
         if character and spell.id in character.memorised:
             mark = "◆"
         place = f" {spell.list if listed else self.state.play.game.spell_level_word} {spell.level}"
-        name = Span(left(spell.name, width - 2 - len(place)), "dim" if option.dim else "")
-        return [Span(f"{mark} ", "note"), name, Span(place, "dim")]
+        room = width - 2 - len(place)
+        named = max(_NAME_WIDTH, cells(spell.name) + 1) if room >= _GIST_FROM else room
+        name = Span(left(spell.name, min(named, room)), "dim" if option.dim else "")
+        gist = left(spell.text[:room].replace("\n", " "), room - named - 1) + " " * (room > named)
+        return [Span(f"{mark} ", "note"), name, Span(gist + place, "dim")]
 
     def draw_details(self) -> None:
         spell, character = self.spell, self.state.character

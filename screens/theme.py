@@ -57,7 +57,7 @@ THEMES = (
     _theme(
         "dark", "#171a18", "#dedacb", "#242926", dim="#939a8f", faint="#566157",
         accent="#97cf8c", key="#e6c06a", good="#97cf8c", bad="#f58a7c", warn="#eeae5c",
-        note="#86c1cf", chosen="#333a34", hover="#262c28", foes="#261c1b",
+        note="#86c1cf", chosen="#333a34", hover="#262c28", foes="#2b2221",
     ),
     _theme(
         "light", "#faf7ee", "#262a26", "#e9eae5", dim="#666b63", faint="#a3a89c",

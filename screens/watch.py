@@ -103,7 +103,7 @@ def _foe_lines(fight: SeenFight, width: int, height: int) -> list[Line]:
         foes = sorted(foes[at:] + foes[:at], key=lambda f: (f.health not in _HEALTH, _is_held(f)))
     entries = []
     for foe in foes:
-        tone = "foe" if foe.health in _HEALTH else "dim"
+        tone = "foe bold" if foe.health in _HEALTH else "dim"
         words = Span(f" {text(foe)} ", "bad bold reverse" if foe.name == fight.turn else tone)
         entries.append(fit([*hp_bar(_HEALTH.get(foe.health, 0), 3, bar, True), words], each))
     if (more := len(entries) - across * height) > 0:

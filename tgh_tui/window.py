@@ -18,12 +18,14 @@ from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.command import CommandPalette
+from textual.scrollbar import ScrollBar
 from textual.walk import walk_depth_first
 from textual.widgets import Input
 
 from rules.base.text import clean_keeping_layout
 from screens import theme
 from screens.too_small import LEAST, TooSmallScreen
+from screens.widgets.scrollbar import SlimScrollBar
 
 POLL_SECONDS = 0.2
 _IN_ORDER = (events.Key, events.Paste, events.MouseDown, events.MouseUp)
@@ -54,6 +56,7 @@ class Window(App[None], inherit_bindings=False):
         self.crash: BaseException | None = None
         self._is_idle = False
         self.animation_level = "none"
+        ScrollBar.renderer = SlimScrollBar
         self._inputs: deque[events.Event] = deque()
         self._releasing: asyncio.Task[None] | None = None
         self._last_press: tuple[object, float, object] = (None, 0, None)

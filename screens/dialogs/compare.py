@@ -22,7 +22,7 @@ from screens.widgets.panels import set_titles
 from screens.widgets.rows import Rows
 from screens.widgets.spans import Line, Span, left, wrap
 
-_LABELS, _WIDEST = 15, 34
+_LABELS, _WIDEST, _WIDEST_BOX = 15, 34, 130
 _TONES = {"": "", "better": "good", "worse": "bad", "other": "note"}
 
 
@@ -110,6 +110,10 @@ class CompareDialog(WhatIfDialog):
 
     def draw(self) -> None:
         set_titles(self.box, "Compare", words.LEGEND)
+        # As high as all the rows need, so that it holds still when some are left out.
+        column = self._column(min(self.app.size.width, _WIDEST_BOX) - 4)
+        rows = sum(len(self._measure_lines(m, column)) for m in self.comparison.measures)
+        self.box.styles.max_width, self.box.styles.max_height = _WIDEST_BOX, rows + 4
         self.head.show(self._head)
         self.table.show(self._measures)
 

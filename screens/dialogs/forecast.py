@@ -70,6 +70,8 @@ class ForecastDialog(ReadingDialog):
     def draw(self) -> None:
         tally = self.tally
         verdict, rounds, downs, tactics = forecast_report.sections(tally)
+        reddened = (row._replace(tone="bad") if row.cells[-1] else row for row in downs.rows)
+        downs = downs._replace(rows=tuple(reddened))
         text = verdict.text or "Sizing up the two sides…"
         self.verdict.show(lambda width: prose(text, width, "bold"))
         for panel, section in ((self.rounds, rounds), (self.downs, downs), (self.tactics, tactics)):

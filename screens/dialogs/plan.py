@@ -1,4 +1,4 @@
-"""Plan: a character, class or pairing, level by level, over a small chart."""
+"""Plan: a character, class or pairing, level by level, over a chart."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar
@@ -28,7 +28,9 @@ _CHARTS: dict[str, tuple[Callable[[Prospect], float], Callable[[float], str]]] =
     "Defend": (lambda at: at.defend, percent),
     "Damage": (lambda at: at.damage, tenths),
 }
-_CHART_ROWS, _CHART_WIDTH, _AXIS = 4, 28, 5
+_AXIS, _DETAILS_WIDTH = 5, 50
+_LEAST_CHART, _TALLEST_CHART, _NARROWEST_CHART = 4, 12, 28
+_OTHER_ROWS = 10  # of the screen, besides the levels and the chart's bars
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _WORDS = ("Foe", "Slots", "Brings")  # the columns that are not aligned as numbers
 
@@ -98,13 +100,20 @@ class PlanDialog(WhatIfDialog):
             for at, texts in enumerate(zip(*self.columns.values(), strict=True))
         ]
 
-    def _chart(self) -> list[Line]:
+    @property
+    def _chart_rows(self) -> int:
+        """The chart takes what the levels leave."""
+        spare = self.app.size.height - _OTHER_ROWS - len(self.plan.levels)
+        return clamp(spare, _LEAST_CHART, _TALLEST_CHART)
+
+    def _chart(self, width: int) -> list[Line]:
         value_of, text_of = _CHARTS[self.chart]
-        room = _CHART_WIDTH - _AXIS - 1
+        room, rows = width - _AXIS - 1, self._chart_rows
         start = clamp(self.at - room + 1, 0, len(self.plan.levels))
         levels = self.plan.levels[start : start + room]
         top = 1.0 if text_of is percent else max(map(value_of, self.plan.levels)) or 1.0
-        thick = min(3, room // len(levels))
+        thick = min(5, room // len(levels))
+        gap = " " * (thick > 2)
         tabs = [
             Span(
                 f" {name} ", "accent bold reverse" if name == self.chart else "", f"chart({name!r})"
@@ -112,16 +121,18 @@ class PlanDialog(WhatIfDialog):
             for name in _CHARTS
         ]
         lines = [tabs]
-        for y in reversed(range(_CHART_ROWS)):
-            label = {_CHART_ROWS - 1: text_of(top), 0: "0"}.get(y, "")
+        for y in reversed(range(rows)):
+            label = {rows - 1: text_of(top), 0: "0"}.get(y, "")
             line = [Span(f"{right(label, _AXIS - 1)}│", "dim")]
             for at, level in enumerate(levels, start):
-                eighths = clamp(round(value_of(level) / top * _CHART_ROWS * 8) - 8 * y, 0, 8)
+                eighths = clamp(round(value_of(level) / top * rows * 8) - 8 * y, 0, 8)
                 tone = "key" if at == self.at else "accent"
-                line.append(Span(_EIGHTHS[eighths] * thick, tone, f"level({at})"))
+                line.append(
+                    Span(_EIGHTHS[eighths] * (thick - len(gap)) + gap, tone, f"level({at})")
+                )
             lines.append(line)
         first, last = str(levels[0].level), str(levels[-1].level) * (len(levels) > 1)
-        axis = f"{left('Lvl', _AXIS)}{first}{right(last, thick * len(levels) - len(first))}"
+        axis = f"{left('Lvl', _AXIS)}{first}{right(last, thick * len(levels) - len(first + gap))}"
         return [*lines, [Span(axis, "dim")]]
 
     def _details(self, width: int) -> list[Line]:
@@ -140,20 +151,21 @@ class PlanDialog(WhatIfDialog):
         return lines
 
     def _foot(self, width: int) -> list[Line]:
-        chart, details = self._chart(), self._details(width - _CHART_WIDTH - 1)
+        room = max(_NARROWEST_CHART, width - _DETAILS_WIDTH)
+        chart, details = self._chart(room), self._details(width - room - 1)
         if len(details) > len(chart):
             details[len(chart) - 1] = [
                 span for line in details[len(chart) - 1 :] for span in (*line, Span(" "))
             ]
         details += [[]] * len(chart)
-        beside = (
-            [*fit(a, _CHART_WIDTH), Span(" "), *b] for a, b in zip(chart, details, strict=False)
-        )
+        beside = ([*fit(a, room), Span(" "), *b] for a, b in zip(chart, details, strict=False))
         return [[Span("─" * width, "faint")], *beside]
 
     def draw(self) -> None:
         title = [Span("Plan "), Span(words.plan_title(self.plan), "", "who")]
         set_titles(self.box, title, "nothing is saved")
+        self.foot.styles.height = self._chart_rows + 3
+        self.box.styles.max_height = len(self.plan.levels) + self._chart_rows + _OTHER_ROWS - 2
         self.head.show(self._head)
         self.table.show(self._levels, self.at)
         self.foot.show(self._foot)

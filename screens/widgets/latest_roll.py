@@ -14,6 +14,7 @@ from screens.widgets.spans import (
     Line,
     Span,
     at_most,
+    cells,
     centred,
     clip,
     fit,
@@ -63,8 +64,28 @@ def latest_in(log: Sequence[LogLine], now: int = 0) -> Latest | None:
 
 
 def _verdict(latest: Latest) -> Span:
-    outcome = latest.roll.outcome.upper()
+    outcome = latest.roll.outcome.upper().rstrip(".")
     return Span(outcome and f" {outcome} ", f"{latest.tone} bold reverse")
+
+
+def _wrapped(words: Span, width: int) -> list[Line]:
+    """A verdict stays one block, with its margins."""
+    pad = " " * words.text.startswith(" ")
+    texts = wrap(words.text.strip(), width - 2 * len(pad))
+    longest = max(map(cells, texts)) if pad else 0
+    return [[Span(f"{pad}{text:{longest}}{pad}", words.style)] for text in texts]
+
+
+def _split_title(doing: str, width: int) -> tuple[str, str]:
+    """What fits on the border, and the rest. A foe's number stays with its name."""
+    if cells(doing) <= width:
+        return doing, ""
+    title, *others = wrap(doing, width - 1)
+    rest = " ".join(others)
+    if rest[:1].isdigit() and " " in title:
+        title, name = title.rsplit(" ", 1)
+        rest = f"{name} {rest}"
+    return f"{title}…", rest
 
 
 def _need(roll: Roll) -> str:
@@ -130,10 +151,12 @@ def _card_lines(latest: Latest, rest_of_title: str, width: int, height: int) -> 
     lines = [
         part
         for line in flow([span for span in words if span.text], room, " ")
-        for part in ([line] if width_of(line) <= room else prose(line[0].text, room, line[0].style))
+        for part in ([line] if width_of(line) <= room else _wrapped(line[0], room))
     ]
-    if rest_of_title:
-        lines.insert(0, [Span(clip(rest_of_title, room), "dim" if latest.is_old else "bold")])
+    if rest_of_title and len(lines) + bool(latest.sequel) < height:
+        lines.insert(
+            0, [Span(clip(rest_of_title, room), "dim" if latest.is_old else "accent bold")]
+        )
     sequel = []
     for each in latest.sequel:
         text = each.text if len(each.text) <= room else _in_brief(each)
@@ -162,8 +185,8 @@ class RollCard(Rows):
             return
 
         def draw(width: int) -> list[Line]:
-            title, *rest = wrap(latest.roll.doing, width - _TITLE_MARGIN) or ("",)
+            title, rest = _split_title(latest.roll.doing, width - _TITLE_MARGIN)
             set_titles(self, [Span(title, "dim" * latest.is_old)], latest.roll.note)
-            return _card_lines(latest, " ".join(rest), width, height - 2)
+            return _card_lines(latest, rest, width, height - 2)
 
         self.show(draw)

@@ -24,12 +24,14 @@ _WORDY_FROM = 52  # the width at which a roll has room to say "needs"
 def _result(roll: Roll, tone: str, room: int, spare: int) -> Line:
     """The dice, the need and the outcome: each in its column, if `spare` cells hold that."""
     dice, need = str(list(roll.dice)) if roll.dice else "", roll.need
-    texts = (dice.rjust(4), need and need.ljust(5), roll.outcome.ljust(6))
-    if room >= _WORDY_FROM:
-        needs = f"needs {need}" if need[:1].isdigit() else need
-        texts = (texts[0], needs and needs.ljust(11), roll.outcome.ljust(9))
-    if sum(len(text) + 1 for text in texts if text) > spare:
-        texts = (dice, need, roll.outcome)
+    is_wordy = room >= _WORDY_FROM
+    needs = f"needs {need}" if is_wordy and need[:1].isdigit() else need
+    outcome = roll.outcome.ljust(11 if is_wordy else 6)
+    # A long outcome takes its room from the need, and the outcome is the last to leave its column.
+    needs = needs.ljust((22 if is_wordy else 11) - len(outcome))
+    for texts in ((dice, needs, outcome), (dice, need, outcome), (dice, need, roll.outcome)):
+        if sum(len(text) + 1 for text in texts if text) <= spare:
+            break
     styles = ("bold", "dim", f"{tone} bold")
     return [Span(f" {text}", style) for text, style in zip(texts, styles, strict=True) if text]
 

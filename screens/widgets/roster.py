@@ -9,6 +9,7 @@ from screens.widgets.panels import LinePanel
 from screens.widgets.spans import Line, Span, cells, clamp, folded, left, right, row
 
 _STATE_WIDTH = 12  # what the other columns try to leave for states
+_LEAST_STATE = 6  # in which one can still be read
 
 
 def _widest(texts: Iterable[str], least: int) -> int:
@@ -41,8 +42,8 @@ class _Columns:
         if self.state < _STATE_WIDTH:
             self.bar = 4
             self.role = max(min(self.role, 9), self.role - (_STATE_WIDTH - self.state))
-        if self.state < 2:
-            self.role = max(5, self.role - (2 - self.state))
+        if self.state < _LEAST_STATE:
+            self.role = 0  # it never changes, and the Sheet has it
         self.name += clamp(longest - self.name, 0, self.state - _STATE_WIDTH)
 
     @property
@@ -56,7 +57,7 @@ class _Columns:
         numbers = " ".join(right(figure, 3) for figure in figures)
         return [
             name._replace(text=left(name.text, self.name) + gap),
-            Span(left(role, self.role) + gap, "dim"),
+            Span(left(role, self.role) + gap * bool(self.role), "dim"),
             *hp,
             Span(f"{gap}{numbers}{gap}{right(load.text, self.load)}{gap}", load.style),
             Span(left(f" {slots.text}", self.slots + 1) + gap * bool(self.slots), slots.style),

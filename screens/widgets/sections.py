@@ -72,7 +72,7 @@ def table(section: Section, width: int) -> tuple[list[Line], list[list[Line]]]:
 
     def styles(r: Row) -> list[str]:
         if _is_bar(r.cells[-1]):
-            return [""] * (len(widths) - 1) + ["accent"]
+            return [""] * (len(widths) - 1) + [r.tone or "accent"]
         plain = ["", "bold", "dim"] if len(widths) == 3 else ["dim", ""]
         plain = ["", "dim"] if section.named else plain
         return [r.tone or s for s in plain] if labelled else [r.tone] * len(widths)

@@ -182,7 +182,13 @@ class _Layout:
             stop = Stop(f"tile {name}", edit, working and f"{name} {value} = {working}")
             lines = large(value, tone, width - 4) if self.is_roomy else []
             height, note = 5 if self.is_roomy else 3, Span(f" {modifier}" * bool(modifier), "dim")
-            if lines and modifier:
+            if lines and width >= 14:  # which holds two digits and the modifier
+                blank = Span(" " * len(note.text))
+                lines = [
+                    *([*line, blank] for line in lines[:-1]),
+                    [*lines[-1], Span(note.text, "bold")],
+                ]
+            elif lines and modifier:
                 picture.put(x + (width - 4) // 2, y + 4, [Span(f" {modifier} ", "bold")])
             elif not lines:
                 line = [Span(value, f"{tone} bold"), note]

@@ -3,15 +3,40 @@
 from rules.base.reports import Section
 from rules.mechanics.characters.drafts import Board, Stage, Tile
 from rules.model.vocabulary import STATS
+from screens.widgets.large_type import large
 from screens.widgets.rows import Rows
-from screens.widgets.spans import Line, Span, cells, clip, left, prose, spread, width_of
+from screens.widgets.spans import (
+    Line,
+    Span,
+    cells,
+    centred,
+    clip,
+    fit,
+    left,
+    prose,
+    spread,
+    styled,
+    width_of,
+)
 
 # The corners and sides: each state has its own, so that none shows by colour alone.
 _PLAIN, _UNDER_CURSOR, _PICKED = "╭─╮│╰╯", "┏━┓┃┗┛", "╔═╗║╚╝"
-_WIDEST_TILE, _LEAST_COLUMN = 16, 5
+_WIDEST_TILE, _LEAST_COLUMN = 22, 5
+_LARGE_FROM = 24  # the rows in which the scores are in large type
 
 
-def _tile(tile: Tile, width: int, frame: str, click: str) -> list[Line]:
+def _figure(tile: Tile, width: int, is_large: bool) -> list[Line]:
+    """As high as any two digits would be, so that the tiles are alike."""
+    text, tone = str(tile.value), "faint" if tile.dropped else "bold"
+    height = len(large("00", "", width - 2, 5)) if is_large else 0
+    if not height:
+        return [[Span(text, tone)]]
+    lines = large(text, tone, width, height)
+    lines = lines if len(lines) == height else [[Span(text, tone)], *[[]] * (height - 1)]
+    return [*[[]] * (height == 5), *lines, []]
+
+
+def _tile(tile: Tile, width: int, frame: str, click: str, is_large: bool) -> list[Line]:
     top_left, edge, top_right, side, bottom_left, bottom_right = tuple(frame)
     tone = {_PLAIN: "faint", _UNDER_CURSOR: "accent", _PICKED: "key"}[frame]
     inner = width - 2
@@ -23,22 +48,24 @@ def _tile(tile: Tile, width: int, frame: str, click: str) -> list[Line]:
         parts = ((start + edge * before, tone), (words, style), (edge * after + end, tone))
         return [Span(text, style, click) for text, style in parts]
 
-    value = Span(str(tile.value).center(inner), "faint" if tile.dropped else "bold", click)
+    inside = (fit(centred(line, inner, -1), inner) for line in _figure(tile, inner, is_large))
     return [
         border(top_left, tile.label, "accent bold", top_right),
-        [Span(side, tone, click), value, Span(side, tone, click)],
+        *(styled([Span(side, tone), *line, Span(side, tone)], click=click) for line in inside),
         border(bottom_left, tile.note, "dim", bottom_right),
     ]
 
 
-def _tile_lines(board: Board, width: int, cursor: int | None, picked: int | None) -> list[Line]:
+def _tile_lines(
+    board: Board, width: int, cursor: int | None, picked: int | None, is_large: bool
+) -> list[Line]:
     each = min(_WIDEST_TILE, width // len(board.tiles))
     frames = {cursor: _UNDER_CURSOR, picked: _PICKED}
     tiles = [
-        _tile(tile, each, frames.get(at, _PLAIN), f"tile({at})")
+        _tile(tile, each, frames.get(at, _PLAIN), f"tile({at})", is_large)
         for at, tile in enumerate(board.tiles)
     ]
-    return [[span for tile in tiles for span in tile[y]] for y in range(3)]
+    return [[span for part in parts for span in part] for parts in zip(*tiles, strict=True)]
 
 
 def _cell(was: str, now: str) -> Span:
@@ -92,7 +119,9 @@ class ScoreBoard(Rows):
         )
 
         def lines(width: int) -> list[Line]:
-            tiles = _tile_lines(board, width, cursor, picked)
+            tiles = _tile_lines(
+                board, width, cursor, picked, self.container_size.height >= _LARGE_FROM
+            )
             top = [*tiles, spread([status], buttons, width_of(tiles[0]))]
             said, legend = prose(about, width), prose(classes.text, width, "dim")
             top += said + [[]] * (2 - len(said))  # so that the table holds still
