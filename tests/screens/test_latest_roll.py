@@ -139,3 +139,21 @@ def test_a_table_shows_its_die_and_its_entry(tmp_path):
     player = Player(tmp_path, *PARTY).command('table "1. Rain 2. Snow" --dice 2')
     assert shows_large(player, "2")
     assert player.text.count("Snow") >= 2  # there, and in the log
+
+
+def test_a_long_title_is_marked_and_never_parts_a_foe_from_its_number(tmp_path):
+    lines = ("adventure example", "go 1", "foe 2 goblin", 'attack brann "goblin 2" --dice 5,1')
+    player = Player(tmp_path, *PARTY, *lines).press("7")
+    assert "─ Brann attacks… ─" in player.text
+
+
+def test_the_logs_dice_and_outcomes_keep_their_columns(tmp_path):
+    player = Player(tmp_path, demo="green-hack", size=(140, 45), watching=True)
+    outcomes = ("holds", "drops to d4", "passes", "fails")
+    assert len({player.find(outcome)[0] for outcome in outcomes}) == 1
+    assert player.find("[2]")[0] == player.find("[6]")[0]
+
+
+def test_a_narrow_roster_gives_up_the_class_before_the_states(tmp_path):
+    player = Player(tmp_path, demo="green-hack", size=(60, 18)).press("1")
+    assert "Bless 50m" in player.row("11/11")
