@@ -17,7 +17,7 @@ from rules.engine.circumstances import Called, How, Test
 from rules.engine.game import Play
 from rules.mechanics.combat import summaries
 from rules.mechanics.creatures import conditions, effects, foes, harm, recharges
-from rules.mechanics.magic import powers
+from rules.mechanics.magic import friends_spells, powers
 from rules.mechanics.magic.powers import Aim, Aimed
 from rules.model.entries import Feature
 from rules.model.vocabulary import Power
@@ -106,8 +106,13 @@ def condition(play: Play, who: str, name: str, for_: str = "") -> None:
     seconds = effects.roll_span(play, for_, 1, name, play.by) if for_ else None
     if seconds == 0:
         raise Refused("That is no time at all. Try 2 rounds, or leave the time out.")
+    old = next((e for e in play[who].effects if fold(e.name) == fold(name)), None)
+    spell = None if play.is_hostile(who) else friends_spells.named(play, name)
+    if spell and not (old and seconds):
+        friends_spells.receive(play, who, spell, seconds)
+        return
     effect = conditions.called(name, seconds)
-    if old := next((e for e in play[who].effects if fold(e.name) == fold(name)), None):
+    if old:
         # Naming what they already have changes only how long it lasts.
         effects.swap(play, who, old, None)
         effect = replace(old, seconds_left=seconds, began_on="", late=False)

@@ -45,7 +45,10 @@ class AceView(GameView):
             is_counted = any(tag in blow.tags for tag in modifier.when)  # in BAB
             if modifier.when and "attack" in modifier.to and not is_counted:
                 weapons = " or ".join(modifier.when).replace("-", " ")
-                rows.append(Row(("To hit", f"{modifier.bonus:+}", f"{source}, with {weapons}")))
+                # The label names the weapon, since a small Sheet leaves out the note.
+                kinds = dict.fromkeys(f"{tag.split('-')[-1]}s" for tag in modifier.when)
+                label, note = "/".join(kinds).capitalize(), f"to hit: {source}, with {weapons}"
+                rows.append(Row((label, f"{modifier.bonus:+}", note)))
         return rows + trait_rows(profile)
 
     def stat_note(self, score: int) -> str:

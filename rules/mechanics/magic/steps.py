@@ -331,7 +331,9 @@ class _StepInProgress:
         if step.pool:
             effect = replace(effect, pool=self.roll(step.pool, "absorbs")[0])
         if step.bonus:
-            bonus = self.roll(step.bonus, "bonus")[0]
+            bonus, shown = self.roll(step.bonus, "bonus")
+            if not play.is_hostile(self.cause.source):
+                play.say_of(name, f"{self.cause.name} rolls {bonus} ({shown})", "good")
             effect = replace(
                 effect, modifiers=tuple(replace(m, add=bonus) for m in effect.modifiers)
             )

@@ -464,3 +464,36 @@ def test_a_wand_with_no_charges_and_no_die_lasts():
 def test_the_rounds_pass_while_any_of_the_fallen_lives():
     t = green("fight", "set Odo status dead", "damage Ysolde 100", "damage Brann 100")
     assert t.do("next").party.fight.round == 2
+
+
+def test_a_friends_bless_changes_the_rolls_for_an_hour():
+    t = table(new("cleric"), "condition Odo bless")
+    assert t.effects("Odo") == {"Bless": 3600}
+    assert t.do("attack Odo --hd 1 --dice 14,1").data["critical"]  # MEL 13 + 1
+    assert t.do("wait 10m", "condition Odo BLESS").effects("Odo") == {"Bless": 3600}
+    assert t.do("condition Odo bless for 2 hours").effects("Odo") == {"Bless": 7200}
+    assert not t.do("wait 2h", "attack Odo --hd 1 --dice 14").data["success"]
+
+
+@pytest.mark.parametrize(
+    ("words", "effect", "seconds"),
+    [
+        ("haste", "Haste", 600),
+        ("chant", "Chant", 600),
+        ("protection from evil", "Protection From Evil", 30),
+        ("protection from evil for 12 rounds", "Protection From Evil", 120),
+    ],
+)
+def test_a_friends_spell_in_ace_has_its_numbers_and_its_time(words, effect, seconds):
+    t = hero().do(f"condition Kael {words}")
+    assert t.effects("Kael") == {effect: seconds}
+    assert t.party.characters[0].effects[0].modifiers
+
+
+def test_a_harmful_spells_name_is_only_a_reminder():
+    assert hero().do("condition Kael blind").effects("Kael") == {"Blind": None}
+
+
+def test_the_roll_for_a_spells_bonus_is_in_the_log():
+    t = hero().do("condition Kael strength --dice 5")
+    assert "Strength rolls 5 (1d8 [5])" in t.log

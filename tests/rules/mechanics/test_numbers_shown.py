@@ -90,9 +90,10 @@ def test_the_sheet_says_what_a_backpack_adds_to_the_load():
 
 
 def test_the_sheet_gives_a_races_bonus_to_hit_and_no_other():
-    assert facts(hero(race="halfling"), "Kael")["To hit"] == ("+1", "Halfling, with sling")
+    assert facts(hero(race="halfling"), "Kael")["Slings"] == ("+1", "to hit: Halfling, with sling")
+    assert facts(hero(race="elf"), "Kael")["Bows"][0] == "+1"
     warded = ace("cast Aldith protection from evil --on Durn", "cast Aldith chant")
-    assert "To hit" not in facts(warded, "Durn")
+    assert not any("to hit" in str(fact) for fact in facts(warded, "Durn").values())
 
 
 def routine(t, name):

@@ -154,7 +154,7 @@ def test_the_sheet_gives_each_number_its_parts():
     rows = sheet(table.do("xp Kael 2000"))
     assert rows["AC"] == ("14", "Hide 13 + DEX 1")
     assert rows["BAB"] == ("+5", "Warrior 2 + STR 2 + Dwarf 1")
-    assert "To hit" not in rows  # or the axe would be counted twice
+    assert "Axes/hammers" not in rows  # or the axe would be counted twice
     assert rows["DMG"] == ("1d6+2", "Hand Axe")
     assert rows["XP"] == ("6000", "████░░░░ of 8000")
     assert rows["MV"][0] == "120'"
