@@ -76,7 +76,8 @@ def _needs(matchup: Matchup, widths: Sequence[int] = (0, 0)) -> tuple[Line, Line
 def _warnings(entry: FightRow, matchup: Matchup) -> list[str]:
     notes = [_IMMUNITIES.get(matchup.immunity, "")]
     if entry.swings_made:
-        notes.append(f"{entry.swings_made} of {matchup.swings} made")
+        allowed = f" of {matchup.swings}" * (entry.swings_made <= matchup.swings)
+        notes.append(f"{entry.swings_made}{allowed} made")
     elif matchup.swings > 1:
         notes.append(f"{matchup.swings} attacks")
     edges = {"hit": matchup.hit_edge, "defend": matchup.defence_edge}

@@ -147,22 +147,24 @@ def _card_lines(latest: Latest, rest_of_title: str, width: int, height: int) -> 
     die = die or [[Span(figure, f"{latest.tone} bold")]]
     margin = max(width_of(die[0]), 14 if is_largest else 7)
     room = max(4, width - margin - 2)
-    words = [_verdict(latest), Span(_need(roll), "dim" if latest.is_old else "bold")]
+    verdict, need = _verdict(latest), _need(roll)
+    if latest.sequel and cells(f"{verdict.text} {need}") > room:  # which would cost it a line
+        need = need.removeprefix("needs ") if roll.need[:1].isdigit() else need
+    words = [verdict, Span(need, "dim" if latest.is_old else "bold")]
     lines = [
         part
         for line in flow([span for span in words if span.text], room, " ")
         for part in ([line] if width_of(line) <= room else _wrapped(line[0], room))
     ]
-    if rest_of_title and len(lines) + bool(latest.sequel) < height:
-        lines.insert(
-            0, [Span(clip(rest_of_title, room), "dim" if latest.is_old else "accent bold")]
-        )
     sequel = []
     for each in latest.sequel:
         text = each.text if len(each.text) <= room else _in_brief(each)
         sequel += prose(text, room, each.tone)
+    kept_free = len(sequel) if len(lines) + len(sequel) <= height else 1 if latest.others else 2
+    if rest_of_title and len(lines) + kept_free < height:
+        style = "dim" if latest.is_old else "accent bold"
+        lines.insert(0, [Span(clip(rest_of_title, room), style)])
     picture = _tally(latest.others, room) if latest.others else _track(latest)
-    kept_free = min(len(sequel), 1 if latest.others else 2)
     if picture and width_of(picture) <= room and len(lines) + kept_free < height:
         lines.append(picture)
     lines = at_most(lines + sequel, height)

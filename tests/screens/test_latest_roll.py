@@ -3,6 +3,7 @@
 import pytest
 
 from screens.widgets.large_type import large
+from screens.widgets.latest_roll import RollCard
 from tests.screens.player import Player
 
 PARTY = (
@@ -36,9 +37,20 @@ def test_a_roll_goes_on_the_logs_border_where_there_is_no_room(tmp_path):
 
 
 def test_each_roll_of_the_whole_party_is_tallied_and_undo_takes_them_away(tmp_path):
-    player = Player(tmp_path, *PARTY).command("test party dex --dice 12,12")
+    player = Player(tmp_path, *PARTY, size=(140, 45)).command("test party dex --dice 12,12")
     assert "✗12 ✓12" in player.text
     assert "✓" not in player.press("z").text
+
+
+@pytest.mark.parametrize(
+    ("screen", "line", "ending"),
+    [("7", "attack brann ogre --dice 10,4", " 4"), ("1", "test party dex --dice 12,12", "failed")],
+)
+def test_a_small_box_keeps_the_end_of_what_came_of_the_roll(tmp_path, screen, line, ending):
+    lines = ("adventure example", "go 1", "foe ogre --hp 30", "rename ogre Ironjaw Ogre", line)
+    player = Player(tmp_path, *PARTY, *lines).press(screen)
+    (card,) = (each for each in player.app.screen.query(RollCard) if each.display)
+    assert "".join(span.text for span in card.lines[-1]).rstrip().endswith(ending)
 
 
 def test_whose_go_it_is_is_large_and_a_foe_is_called_one(tmp_path):
