@@ -121,7 +121,15 @@ def condition(play: Play, who: str, name: str, for_: str = "") -> None:
     play.say_of(who, f"{who}: {label}", "note", f"{who}: {effect.name}")
 
 
-def dismiss(play: Play, who: str, effect: str) -> None:
+def dismiss(play: Play, who: str, effect: str, count: int = 0) -> None:
+    """`count` is how many to take off an effect that keeps a tally, as of images."""
+    if tallied := next((e for e in play[who].effects if e.name == effect and e.count > 1), None):
+        options = [Option(f"All {tallied.count}", tallied.count), Option("Just one", 1)]
+        count = count or play.choose(f"End how much of {effect}?", options, play.by)
+        if (left := tallied.count - count) > 0:
+            effects.swap(play, who, tallied, replace(tallied, count=left))
+            play.say_of(who, f"{who}'s {effect}: {left} left", "note")
+            return
     effects.lift(play, who, lambda other: other.name == effect)
     foes.dismiss_the_gone(play)
 

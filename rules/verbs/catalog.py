@@ -88,8 +88,10 @@ _SHARED = (
             ANYONE, need("name", "condition", "{}'s condition, as in: prone for 2 rounds"),
             option("for", "span", "How long it lasts."),
         ), takes_party=True),
-        Verb("dismiss", _in("at_the_table", "dismiss"), "End a spell or condition on someone.", "dismiss Brann bless",
-             (ANYONE, need("effect", "effect", "End what on {}?")), takes_fallen=True, takes_party=True),
+        Verb("dismiss", _in("at_the_table", "dismiss"), "End a spell or condition on someone.", "dismiss Brann bless", (
+            ANYONE, need("effect", "effect", "End what on {}?"),
+            option("count", "count", "Only so many of its images or questions."),
+        ), takes_fallen=True, takes_party=True),
         Verb("wait", _in("time", "wait"), "Pass time: a turn, or the span given.", "wait 3 turns", (
             maybe("span", "span"), flag("eat", "Everyone has a meal a day, in a wait of two days or more."),
         )),

@@ -16,6 +16,7 @@ from screens.widgets.spans import Line, Span, cells, left, width_of, wrap
 
 _DICE = r"\[[0-9, ]+\]"
 _INDENT = 2
+_NO_NUMBERS = {"never": "(0%)", "always": "(auto)"}  # or a line would read "never is hit"
 _KEPT = 100  # entries, ready drawn
 _WIDEST_ROLL = 68  # or the eye would have far to go to the outcome
 _WORDY_FROM = 52  # the width at which a roll has room to say "needs"
@@ -24,6 +25,7 @@ _WORDY_FROM = 52  # the width at which a roll has room to say "needs"
 def _result(roll: Roll, tone: str, room: int, spare: int) -> Line:
     """The dice, the need and the outcome: each in its column, if `spare` cells hold that."""
     dice, need = str(list(roll.dice)) if roll.dice else "", roll.need
+    need = _NO_NUMBERS.get(need, need)
     is_wordy = room >= _WORDY_FROM
     needs = f"needs {need}" if is_wordy and need[:1].isdigit() else need
     outcome = roll.outcome.ljust(11 if is_wordy else 6)

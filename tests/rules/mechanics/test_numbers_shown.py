@@ -24,6 +24,15 @@ def described(t, name):
     return [effects.describe(effect) for effect in t.play[name].effects]
 
 
+def test_mirror_images_go_one_at_a_time_or_all_at_once():
+    t = ace("cast Sael mirror image --dice 4", "dismiss Sael mirror --count 1")
+    assert described(t, "Sael") == ["Mirror Image x3 10m"]
+    t.do("dismiss Sael mirror", answers=["Just one"])
+    assert described(t, "Sael") == ["Mirror Image x2 10m"]
+    assert not described(t.do("dismiss Sael mirror --count 2"), "Sael")
+    assert not described(ace("cast Sael mirror image --dice 4", "dismiss Sael mirror"), "Sael")
+
+
 def test_an_effect_shows_its_count_its_armour_points_and_its_time():
     assert described(green("cast Ysolde shield", level=3), "Ysolde") == ["Shield 6 AP"]
     assert described(ace("cast Sael mirror image --dice 3"), "Sael") == ["Mirror Image x3 10m"]
