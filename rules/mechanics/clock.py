@@ -12,7 +12,7 @@ from rules.base import limits
 from rules.base.errors import Refused
 from rules.base.quantities import DAY, HOUR, read_span
 from rules.engine.game import Play
-from rules.mechanics.creatures import effects, foes
+from rules.mechanics.creatures import effects, foes, order
 from rules.mechanics.gear import lights, purses
 from rules.mechanics.magic import consequences, steps
 from rules.model.party import Character, Holder
@@ -183,6 +183,19 @@ def end_go(play: Play, bearers: Sequence[str], whose: str) -> None:
         for effect in play[name].effects:
             began_on = "" if effect.began_on == whose else effect.began_on
             _catch_up(play, name, effect, effect.late and name != whose, began_on)
+
+
+def yield_to_unlisted_foes(play: Play, foes_strike: bool = False) -> None:
+    """Foes who are not listed get no go, so theirs follows unannounced once the party has acted.
+
+    What was due to end with the go before theirs must not last through their blows.
+    """
+    fight = play.fight
+    if not fight or fight.foes or not fight.turn or fight.before[-1:] != (fight.turn,):
+        return
+    if (foes_strike or order.has_acted(play, fight.turn)) and (bearers := waiting_on_goes(play)):
+        end_go(play, bearers, fight.turn)
+        consequences.settle(play)
 
 
 def begin_go(play: Play, name: str) -> None:

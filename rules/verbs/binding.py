@@ -237,6 +237,10 @@ def _carry_out(play: Play, call: Call) -> object:
             play.require_able(args["who"])
         result = handler(play, **args) or result
         consequences.settle(play)
+        if play.fight and not play.fight.foes and verb.reach != "reads":
+            from rules.mechanics import clock
+
+            clock.yield_to_unlisted_foes(play)
         if verb.reach == "reads":
             break
     play.retract()

@@ -57,8 +57,8 @@ def latest_in(log: Sequence[LogLine], now: int = 0) -> Latest | None:
     assert line.roll
     is_old = max(now, log[-1].clock) - line.clock >= TURN
     first = at + bool(line.roll.outcome or line.roll.extent)  # an amount is told by its own line
-    # "is Out of Action" may no longer be true of an old one.
-    sequel = () if is_old else [each for each in log[first:end] if each.tone != "handover"]
+    last = at + 1 if is_old else end  # "is Out of Action" may no longer be true of an old one
+    sequel = [each for each in log[first:last] if each.tone != "handover"]
     others = [log[n] for n in rolled] if len(rolled) > 1 else ()
     return Latest(line.roll, "dim" if is_old else roll_tone(line), others, sequel, is_old)
 
@@ -159,7 +159,7 @@ def _card_lines(latest: Latest, rest_of_title: str, width: int, height: int) -> 
     sequel = []
     for each in latest.sequel:
         text = each.text if len(each.text) <= room else _in_brief(each)
-        sequel += prose(text, room, each.tone)
+        sequel += prose(text, room, "dim" if latest.is_old else each.tone)
     kept_free = len(sequel) if len(lines) + len(sequel) <= height else 1 if latest.others else 2
     if rest_of_title and len(lines) + kept_free < height:
         style = "dim" if latest.is_old else "accent bold"

@@ -169,3 +169,10 @@ def test_the_logs_dice_and_outcomes_keep_their_columns(tmp_path):
 def test_a_narrow_roster_gives_up_the_class_before_the_states(tmp_path):
     player = Player(tmp_path, demo="green-hack", size=(60, 18)).press("1")
     assert "Bless 50m" in player.row("11/11")
+
+
+def test_a_faded_amount_still_says_what_it_was(tmp_path):
+    player = Player(tmp_path, *PARTY, "damage brann 9", "heal brann d6 --dice 4", size=(140, 45))
+    assert player.text.count("Brann heals 4") >= 2
+    player.command("wait 1h")
+    assert player.text.count("Brann heals 4") == 2  # in the log, and in the box

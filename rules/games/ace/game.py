@@ -142,6 +142,9 @@ class Ace(Game):
             hows[f"With the {held[0].name}"] = How(off_hand=True)
         if target and play.profile(target).guards:
             hows["Ignoring its immunity"] = How(overrule=True)
+        if not (target or play.character(name).facing):  # with no AC, there are no odds
+            bonus = {k: combat.swing(play, name, "", h.off_hand).bonus for k, h in hows.items()}
+            return [Option(k, h, f"d20{bonus[k].value + h.bonus:+}") for k, h in hows.items()]
         return [
             Option(k, h, f"hits {combat.to_hit(play, name, target, h).odds}")
             for k, h in hows.items()

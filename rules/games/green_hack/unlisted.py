@@ -13,6 +13,7 @@ from rules.engine.game import Matchup, Play
 from rules.engine.port import Question
 from rules.games.green_hack import checks, combat, interception
 from rules.games.green_hack.checks import CRITICAL, FUMBLE, Check, Result
+from rules.mechanics import clock
 from rules.mechanics.creatures import harm, recharges, unlisted
 from rules.model.vocabulary import STATS
 
@@ -105,6 +106,7 @@ def _way_to_defend(play: Play, name: str) -> How:
 def defend(
     play: Play, who: str, damage: Dice | None = None, how: bool = False, **called: Unpack[Called]
 ) -> None:
+    clock.yield_to_unlisted_foes(play, foes_strike=True)
     way = _way_to_defend(play, who) if how else PLAINLY
     _defend(play, who, damage, with_called_hd(play, who, way._replace(**called)))
 

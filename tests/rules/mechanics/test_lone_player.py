@@ -497,3 +497,36 @@ def test_a_harmful_spells_name_is_only_a_reminder():
 def test_the_roll_for_a_spells_bonus_is_in_the_log():
     t = hero().do("condition Kael strength --dice 5")
     assert "Strength rolls 5 (1d8 [5])" in t.log
+
+
+@pytest.mark.parametrize("own_go", [["attack Odo --dice 19"], []])
+def test_an_effect_covers_as_many_goes_of_unlisted_foes_as_it_has_rounds(own_go):
+    t = table(new("cleric"), "fight --dice 1", "condition Odo prayer for 2 rounds")
+    helped = []
+    for _ in range(3):
+        t.do(*own_go, "defend Odo --damage 0")
+        helped.append(any("Advantage: Prayer" in line for line in t.log))
+        t.do("next")
+    assert helped == [True, True, False]
+
+
+def test_an_effect_lasts_through_the_go_of_unlisted_foes_who_are_first():
+    t = table(new("cleric"), "fight --dice 20", "condition Odo prayer for 1 round", "next")
+    assert any("Advantage: Prayer" in line for line in t.do("defend Odo --damage 0").log)
+
+
+def test_an_ending_effect_helps_the_last_attack_and_is_gone_before_the_foes_strike():
+    t = hero().do("fight --dice 6,1", "condition Kael chant for 1 round", "next")
+    assert "Chant" in t.effects("Kael")
+    assert not t.do("attack Kael --dice 10,1").effects("Kael")
+
+
+def test_the_ways_to_attack_give_no_odds_until_an_ac_is_called():
+    t = hero()
+
+    def shown():
+        return [option.detail for option in t.play.game.ways_to_attack(t.play, "Kael", "")]
+
+    assert all(words.startswith("d20") for words in shown())
+    t.do("attack Kael --ac 15 --dice 1")
+    assert all("%" in words for words in shown())
