@@ -243,5 +243,5 @@ def attack(
     way, note = way._replace(**called), _excess_note(play, who)
     landed = attacks.attack(play, who, aim, way) if aim else attacks.attack_unlisted(play, who, way)
     if note:
-        play.tell_gm(note, "warn")
+        (play.say if play.by else play.tell_gm)(note, "warn")
     play.data |= {"success": landed, "damage": play.damage_dealt}

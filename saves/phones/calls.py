@@ -14,6 +14,7 @@ from rules.verbs import binding
 from rules.verbs.call import Call
 from saves.pending import GM_SECONDS
 from saves.phones.seats import Seating
+from saves.save import Changed
 from saves.session import Session
 
 # fmt: off
@@ -25,6 +26,7 @@ PLAYER_VERBS = frozenset((
 ))
 # fmt: on
 _ROLLED_AT_ONCE = ("test", "fight", "next", "turn")  # whose rolls do not hang on each other
+_OF_ONE_FIGHT = ("fight", "next", "turn", "attack", "onslaught", "manoeuvre", "banish", "end")
 
 
 Early = dict[str, tuple[str, Reply]]  # by player, the GM's wording of a roll, and their reply
@@ -51,6 +53,7 @@ class OpenCall:
         self.is_taken_back = False
         self.handed_back: set[str] = set()  # by these players, whose part is now the GM's
         self.is_put_off = False  # by the GM, who has read it
+        self.is_of_a_fight = False
 
 
 class OpenCalls:
@@ -95,6 +98,11 @@ class OpenCalls:
         verb, given = self._verbs[offer.verb], dict(offer.args)
         call = Call(verb, (), given, attended=True, real_dice=own_dice, by=player)
         call.port.dice_of = player
+        if verb.name == "next" and self.seating.kept.passing != "never":
+            # What starts the next go is no part of this player's deed.
+            others = self.seating.at_hand() - {player}
+            call.port.asks_of = others | {player} if own_dice else others
+            call.port.dice_of, call.port.real_dice = None, False
         self._begin(OpenCall(call, then, offer.label))
 
     def pass_out(self, call: Call) -> None:
@@ -145,6 +153,14 @@ class OpenCalls:
             else:
                 gone.posed = {name: posed for name, posed in gone.posed.items() if name in players}
                 self._run(gone)
+
+    def follow_fight(self, is_on: bool) -> None:
+        """Drops whatever was waiting in a fight that has since ended."""
+        for each in list(self.open):
+            if is_on:
+                each.is_of_a_fight = each.call.verb.name in _OF_ONE_FIGHT
+            elif each.is_of_a_fight:
+                self.drop(each, Changed("That fight is over."))
 
     def _asked_of(self, player: str, number: int) -> tuple[OpenCall, Posed]:
         for each in self.open:

@@ -46,11 +46,11 @@ def _odds_text(odds: Odds | None) -> str:
 class OwnPages:
     """`play` is the party as players may have it, with no foes and no secrets."""
 
-    def __init__(self, play: Play, name: str, moves: Sequence[AimedMove], has_go: bool) -> None:
+    def __init__(self, play: Play, name: str, moves: Sequence[AimedMove], go: str) -> None:
         self.play, self.name, self.deeds = play, name, DeedList()
         self.character = play.character(name)
         self.lone: LoneSheet = lone_sheet(play, self.character)
-        self.sheet = self._sheet(moves, has_go)
+        self.sheet = self._sheet(moves, go)
         self.gear, self.magic = self._gear(), self._magic()
 
     def offer(self, deed: str) -> Offer:
@@ -159,7 +159,7 @@ class OwnPages:
             coming = sheet.next_features and f"Still to come, at {sheet.next_features}"
             yield replace(self._plain("Level up", "", coming, rise), note=coming)
 
-    def _sheet(self, moves: Sequence[AimedMove], has_go: bool) -> SheetPage:
+    def _sheet(self, moves: Sequence[AimedMove], go: str) -> SheetPage:
         lone, sheet, play = self.lone, self.lone.sheet, self.play
         odds = {
             option.label: play.game.odds_of_test(play, self.name, option.value)
@@ -187,7 +187,7 @@ class OwnPages:
             Group("Story", writings),
         )
         end_go = Offer("End my go", "next", {"skip": True})
-        held, has_go = play.profile(self.name).helpless, has_go and self.character.status == "up"
+        held, has_go = play.profile(self.name).helpless, bool(go) and self.character.status == "up"
         return SheetPage(
             name=sheet.name,
             title=sheet.title,
@@ -195,7 +195,7 @@ class OwnPages:
             hp=replace(hp, note=state, hp=(sheet.hp, sheet.max_hp)),
             ac=self._tested(lone.ac, odds.get("AC")),
             groups=groups,
-            go=(f"You lose this go: {held}" if held else "Your go") * has_go,
+            go=(f"You lose this go: {held}" if held else go) * has_go,
             end_go=self.deeds.add("", end_go) if has_go else None,
             write=self.deeds.add("", Offer("Write in the journal", "note", {"players": True})),
         )

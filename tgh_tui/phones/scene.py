@@ -5,7 +5,9 @@ from functools import cached_property
 import msgspec
 
 from rules.base.reports import Line
+from rules.base.text import plural
 from rules.engine.game import Play
+from rules.mechanics.creatures import order
 from rules.views.handouts import for_players
 from rules.views.player_moves import player_moves
 from rules.views.players import players_view
@@ -34,10 +36,19 @@ class Scene:
             journal=table_pages.journal_pages(self.view),
         )
 
+    def _go_of(self, name: str) -> str:
+        """What is left of their go, if they have it."""
+        if not (self.view.fight and self.view.fight.turn == name):
+            return ""
+        made = order.swings_made(self.play, name)
+        if not made:
+            return "Your go"
+        left = order.swings_in_go(self.play, name) - made
+        return f"Your go: {plural(left, 'swing')} left" if left > 0 else "You have acted"
+
     def own(self, name: str) -> tuple[OwnPages, Parts]:
         if name not in self._own:
             moves = player_moves(self.play, self.handout, name, self.shows_odds)
-            has_go = bool(self.view.fight and self.view.fight.turn == name)
-            pages = OwnPages(self.handout, name, moves, has_go)
+            pages = OwnPages(self.handout, name, moves, self._go_of(name))
             self._own[name] = pages, encoded(sheet=pages.sheet, gear=pages.gear, magic=pages.magic)
         return self._own[name]

@@ -121,6 +121,7 @@ class SharedTable:
         self.catch_up()
         if self._scene and self.calls.open:
             self.calls.stop_waiting_for_all_but(set(map(self._player, self.seating.seats)))
+            self.calls.follow_fight(self.party.fight is not None)
         for listener in list(self.listeners):
             listener()
 

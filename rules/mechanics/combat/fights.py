@@ -59,8 +59,7 @@ def _hand_on(play: Play, waiting: Sequence[str], towards: str = "") -> bool:
         creature = play.creatures[name]
         if creature.status == "up":
             fight = open_fight(play)
-            swings = order.swings_in_go(play, name) if name in fight.acted_early else 0
-            play.fight = replace(fight, turn=name, swings=swings)
+            play.fight = replace(fight, turn=name, swings=fight.acted_early.count(name))
             if not (play.is_hostile(name) or name in fight.before or name in fight.after):
                 order.place_latecomers(play)
             if isinstance(creature, Foe) and not creature.seen:
@@ -164,11 +163,12 @@ def give_go(play: Play, name: str) -> None:
 def _turn_back(play: Play, name: str) -> None:
     fight, line = open_fight(play), order.everyone(play)
     assert fight.turn
-    spent = [*fight.acted_early, *[fight.turn] * order.has_acted(play, fight.turn)]
+    spent = [other for other in fight.acted_early if other not in (name, fight.turn)]
+    spent += [fight.turn] * min(fight.swings, order.swings_in_go(play, fight.turn))
     begun = (*fight.begun, *line[: line.index(fight.turn) + 1])
     play.change_fight(
         begun=tuple(dict.fromkeys(begun)),
-        acted_early=tuple(other for other in dict.fromkeys(spent) if other != name),
+        acted_early=tuple(spent),
     )
     _hand_on(play, [name])
 

@@ -60,21 +60,33 @@ def swings_in_go(play: Play, name: str) -> int:
     return play.game.swings(play, name) if name in play.roster else 1
 
 
+def swings_made(play: Play, name: str) -> int:
+    """Of the go that they have now, or are about to get."""
+    fight = play.fight
+    if not fight:
+        return 0
+    return fight.swings if fight.turn == name else fight.acted_early.count(name)
+
+
 def has_acted(play: Play, name: str) -> bool:
     """Whether they have used up the go that they have now, or are about to get."""
-    fight = play.fight
-    if fight and fight.turn == name:
-        return fight.swings >= swings_in_go(play, name)
-    return bool(fight and name in fight.acted_early)
+    made = swings_made(play, name)
+    return made > 0 and made >= swings_in_go(play, name)
+
+
+def _may_go_early(play: Play, name: str, turn: str) -> bool:
+    """A band decides its own order."""
+    same_band = any(name in band and turn in band for band in bands(play))
+    return same_band and not (has_gone(play, name) or has_acted(play, name))
 
 
 def warn_out_of_turn(play: Play, name: str) -> None:
     """A player is asked once. The GM, who runs the order, is only told."""
     turn = play.fight and play.fight.turn
-    if play.by != name or turn in (None, name):
+    if play.by != name or not turn or turn == name or _may_go_early(play, name, turn):
         return
     # With one roll for the whole side, its members go in any order.
-    if play.game.side_initiative and not play.is_hostile(turn or ""):
+    if play.game.side_initiative and not play.is_hostile(turn):
         return
     port = play.port
     # If the go has passed while they were rolling, it is too late to ask.
@@ -87,8 +99,8 @@ def use_swing(play: Play, name: str) -> None:
     fight = play.fight
     if fight and fight.turn == name:
         play.fight = replace(fight, swings=fight.swings + 1)
-    elif name not in play.roster:
-        use_go(play, name)
+    else:
+        _count_early(play, name, 1)
 
 
 def use_go(play: Play, name: str) -> None:
@@ -101,5 +113,14 @@ def use_go(play: Play, name: str) -> None:
     warn_out_of_turn(play, name)
     if fight.turn == name:
         play.change_fight(swings=max(fight.swings + 1, swings_in_go(play, name)))
-    elif play.is_hostile(name) == play.is_hostile(fight.turn) and not has_gone(play, name):
-        play.change_fight(acted_early=tuple(dict.fromkeys((*fight.acted_early, name))))
+    else:
+        _count_early(play, name, swings_in_go(play, name))
+
+
+def _count_early(play: Play, name: str, swings: int) -> None:
+    fight = play.fight
+    if not fight or not fight.turn or play.is_hostile(name) != play.is_hostile(fight.turn):
+        return
+    if not has_gone(play, name):
+        left = swings_in_go(play, name) - swings_made(play, name)
+        play.change_fight(acted_early=fight.acted_early + (name,) * min(swings, left))

@@ -229,7 +229,7 @@ def test_an_evening(tmp_path, browser, launch):
     assert shown == ["Pim takes 2"]
 
     # A fight, with one foe in disguise.
-    gm.types(":foe Ghoul --hp 30\r:foe 2 goblin\r:hide ghoul --as Beggar\r:fight --dice 1,1,1\r")
+    gm.types(":foe Ghoul --hp 30\r:foe 2 goblin\r:hide ghoul --as Beggar\r:fight --dice 1,1,20\r")
     pim.tap("Attack", "On Beggar").sees("It is not Pim's go").looks_right("out-of-turn").tap(
         "Cancel"
     )

@@ -342,7 +342,7 @@ def test_a_mass_defence_gives_each_need_in_the_order_of_the_dice(tmp_path):
 
 def test_a_player_out_of_turn_is_warned_once_and_then_their_word_goes(gm):
     odo = Phone(gm, "Odo")
-    gm.command("foe ghoul").command("hide ghoul --as Monk").command("fight --dice 1,1")
+    gm.command("foe ghoul").command("hide ghoul --as Monk").command("fight --dice 1,20")
     before = log(gm)
     for deed in ("Attack", "Banish", "Cure Light"):
         odo.tap(deed)
@@ -353,6 +353,63 @@ def test_a_player_out_of_turn_is_warned_once_and_then_their_word_goes(gm):
     odo.send("answer", question=odo.question["number"], reply={"agreed": True})
     assert "Odo attacks Monk" in odo.news
     assert "Odo acts out of turn" in log(gm)
+
+
+def test_a_band_goes_in_any_order_and_an_early_swing_counts_towards_the_go(gm):
+    brann, odo = Phone(gm, "Brann"), Phone(gm, "Odo")
+    gm.command("level Brann --dice 5").command("foe Brute --custom --hd 1 --hp 90").command(
+        "fight --dice 1,1"
+    )
+    gm.command("order Brann --later")
+    assert odo.caught_up().parts["sheet"]["go"] == "Your go"
+    brann.tap("Attack")
+    assert "Brann attacks Brute" in brann.news
+    odo.send("deed", deed=odo.caught_up().parts["sheet"]["end_go"]["id"])
+    assert brann.caught_up().parts["sheet"]["go"] == "Your go: 1 swing left"
+    brann.tap("Attack")
+    assert brann.parts["sheet"]["go"] == "You have acted"
+    brann.tap("Attack")
+    assert "one swing too many" in brann.news
+
+
+def test_a_second_early_go_is_out_of_turn(gm):
+    odo = Phone(gm, "Odo")
+    gm.command("foe Brute --custom --hd 1 --hp 90").command("fight --dice 1,1")
+    odo.tap("Attack")
+    assert "Odo attacks Brute" in odo.news
+    odo.tap("Attack")
+    assert odo.question["text"] == "It is not Odo's go."
+
+
+@pytest.mark.parametrize("hands_it_back", [False, True])
+def test_a_save_that_starts_a_go_is_its_owners_whoever_ended_the_last(tmp_path, hands_it_back):
+    bitten = (
+        "foe ghoul",
+        "fight --dice 1,1",
+        "turn ghoul",
+        "attack ghoul Odo --dice 5,5,19,1,20,20",
+        "next",
+    )
+    gm = serving(tmp_path, *PARTY, *bitten)
+    brann, odo = Phone(gm, "Brann"), Phone(gm, "Odo")
+    brann.send("deed", deed=brann.caught_up().parts["sheet"]["end_go"]["id"])
+    assert odo.question["text"].startswith("Odo resists paralysis")
+    assert brann.caught_up().me["waiting"] == "Waiting for Odo."
+    if hands_it_back:
+        odo.send("cancel", question=odo.question["number"])
+        gm.press(", 2 space 3 enter")
+    else:
+        odo.answer("2 3")
+    assert "Paralysed ends for Odo" in odo.news
+
+
+def test_a_roll_that_is_out_goes_when_its_fight_ends(gm):
+    brann = Phone(gm, "Brann")
+    gm.command("foe goblin").command("fight --dice 20,20").command("attack goblin Brann").press(">")
+    assert "Brann defends" in brann.question["text"]
+    gm.command("rout goblin").command("end")
+    assert (brann.question, brann.news) == (None, "That roll no longer applies.")
+    assert not gm.state.phones.table.calls.open
 
 
 def test_a_side_that_rolls_as_one_goes_in_any_order(tmp_path):

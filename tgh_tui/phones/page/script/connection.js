@@ -105,7 +105,9 @@ async function send(type, fields) {
   for (let tries = 0; !result && tries < TRIES; tries++)
     result = await ask("do", options).catch(() => new Promise(done => setTimeout(done, RETRY_MS)));
   const error = result ? result.refused : "No answer came. See the log before you try again.";
-  set({ busy: false, error, keyed: "", card: error ? ui.card : null });
+  // Several numbers are quicker to correct than to tap in again.
+  const keyed = error && ui.keyed?.includes(" ") ? ui.keyed : "";
+  set({ busy: false, error, keyed, card: error ? ui.card : null });
   if (state.me.done !== id && !error) expectNews(2000);
 }
 

@@ -41,7 +41,8 @@ const ownLines = lines =>
 const MOST_SHOWN_WHOLE = 6;
 function ownPart(lines) {
   const own = ownLines(lines);
-  return isMyNews() || lines.length <= MOST_SHOWN_WHOLE || !own.length ? lines : own;
+  if (isMyNews() || lines.length <= MOST_SHOWN_WHOLE) return lines;
+  return own.length ? own : lines.slice(-2);
 }
 
 // Two lines of someone else's action: how it ended for this character, or else how it began.
