@@ -21,6 +21,7 @@ _PROFILES_KEPT = 2_000
 Sourced = tuple[str, Modifier]
 _IN_NO_NUMBER = frozenset(("damage", "critical", "reaction"))
 
+_NAMED_BONUS = re.compile(r"(?:^|[ :(]+)[-+\N{MINUS SIGN}][0-9].*")
 _UNDEAD_NAME = re.compile(
     r"\b(?:undead|skeleton|skeletal|zombie)\b"
     r"|\b(?:banshee|ghast|ghost|ghoul|lich|mummy|specter|spectre|vampire|wight|wraith)$",
@@ -63,6 +64,11 @@ def applying(
             not modifier.when or any(tag in tags for tag in modifier.when)
         ):
             yield source, modifier
+
+
+def _as_source(name: str) -> str:
+    """A sum gives each part's number, so `Ring +1 AC` is just `Ring` there."""
+    return _NAMED_BONUS.sub("", name) or "condition"
 
 
 def _is_plainly_undead(foe: Foe) -> bool:
@@ -109,7 +115,9 @@ class Profile:
         else:
             self._gather(book, creature)
         self.passing = [
-            (e.name, m.for_level(e.source_level)) for e in creature.effects for m in e.modifiers
+            (_as_source(e.name), m.for_level(e.source_level))
+            for e in creature.effects
+            for m in e.modifiers
         ]
         self.lasting = list(self.modifiers)
         self.modifiers += self.passing

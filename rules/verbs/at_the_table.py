@@ -21,6 +21,7 @@ from rules.mechanics.magic import friends_spells, powers
 from rules.mechanics.magic.powers import Aim, Aimed
 from rules.model.entries import Feature
 from rules.model.vocabulary import Power
+from rules.readers.bonuses import read_bonuses
 from rules.readers.typed import read_name
 
 _DEATH = ("dead", "dies", "died", "killed", "slain")
@@ -111,7 +112,7 @@ def condition(play: Play, who: str, name: str, for_: str = "") -> None:
     if spell and not (old and seconds):
         friends_spells.receive(play, who, spell, seconds)
         return
-    effect = conditions.called(name, seconds)
+    effect = replace(conditions.called(name, seconds), modifiers=read_bonuses(name))
     if old:
         # Naming what they already have changes only how long it lasts.
         effects.swap(play, who, old, None)
