@@ -78,12 +78,6 @@ def gp(copper: int) -> str:
     return f"{'-' if copper < 0 else ''}{gold}{f'.{rest:02}'.rstrip('0') if rest else ''} gp"
 
 
-def shares(total: int, count: int) -> list[int]:
-    """As even as can be; what is left over goes to the first."""
-    each, odd = divmod(total, count)
-    return [each + 1] * odd + [each] * (count - odd)
-
-
 def read_span(text: str, round_seconds: int, level: int = 1) -> tuple[Dice, int]:
     """`3 turns`, `1d4 rounds` or `L x 10 minutes`, as how many, and the seconds in one."""
     _plain_digits(text)

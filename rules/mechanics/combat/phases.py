@@ -86,9 +86,6 @@ class _SameDice(Port):
         # Whichever outcome calls for no more dice.
         return roll.stage != _TO_HIT or self.phase.blows[-1].is_defended
 
-    def pick_among(self, among: Sequence[Any], topic: str) -> Any:
-        return self.run.port.pick_among(among, topic) if self.is_final else among[0]
-
     def ask(self, question: Question, default: Any, is_settled: bool = False) -> Any:
         return self.run.port.ask(question, default, is_settled) if self.is_final else default
 

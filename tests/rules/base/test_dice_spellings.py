@@ -257,3 +257,73 @@ def test_real_dice_cannot_show_the_impossible(dice, text):
 def test_a_small_count_can_be_a_word():
     words = ("one", "two", "three", "four", "five", "six")
     assert [parse(f"7d6 keep highest {word}").terms[0].keep for word in words] == [1, 2, 3, 4, 5, 6]
+
+
+@pytest.mark.parametrize(
+    ("text", "dice"),
+    [
+        ("20-80", "2d4x10"),
+        ("20-120", "2d6x10"),
+        ("1,000-4,000", "1d4x1000"),
+        ("10,000-60,000", "1d6x10000"),
+        ("20-90", "1d71+19"),
+        ("20-60", "1d41+19"),
+        ("21-84", "21d4"),
+        ("7-42", "7d6"),
+        ("8-38", "6d6+2"),
+        ("1-666", "1d{1..666}"),
+        ("10 x 2-7", "10x(1d6+1)"),
+        ("100 - 2 to 7", "100-(1d6+1)"),
+        ("d6 + 2 to 8", "1d6+2d4"),
+    ],
+)
+def test_a_range_is_the_dice_with_just_that_range(text, dice):
+    assert parse(text).written == dice
+
+
+@pytest.mark.parametrize(
+    ("text", "extremes"),
+    [("5-5", (0, 0)), ("(5-5) + d6", (1, 6)), ("10x2-3", (17, 17)), ("d6 x 1-4", (-3, 2))],
+)
+def test_a_pair_that_is_no_range_is_a_subtraction(text, extremes):
+    assert parse(text).extremes == extremes
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("5 to 5", "not a range"),
+        ("8 (2d6)", "needs a"),
+        ("2d6r1ro2", "but not both"),
+        ("d6!5!6", "say once"),
+        ("d100!>=90", "10 in a row"),
+        ("d{a,b}", "list a die's faces"),
+        ("d{9..0}", "at least one side"),
+        ("d0", "from 1 to"),
+        ("d6 / d4", "plain number above 0"),
+        ("d6 + x 2", "is missing"),
+    ],
+)
+def test_dice_that_make_no_sense_are_refused(text, why):
+    with pytest.raises(Refused, match=why):
+        parse(text)
+
+
+@pytest.mark.parametrize("text", ["d1000!", "d100!>=91", "2d5000kh1", "d6ro<=6", "d20r<=19"])
+def test_dice_at_a_stated_limit_are_read(text):
+    assert parse(text).written.endswith(text)
+
+
+def test_a_penetrating_die_loses_one_on_each_extra_roll_alone():
+    chances = distribution(parse("d6!p"))
+    assert (chances[1], chances[6]) == (pytest.approx(1 / 6), pytest.approx(1 / 36))
+
+
+@pytest.mark.parametrize(("dice", "text"), [("3d6", "4 5"), ("2d6", "0 5"), ("2d66", "3 5")])
+def test_too_few_real_dice_or_a_face_that_none_has_is_refused(dice, text):
+    with pytest.raises(Malformed):
+        typed_at_the_prompt(dice, text)
+
+
+def test_a_total_of_several_odd_dice_need_be_no_face_of_one():
+    assert typed_at_the_prompt("2d66", "47") == [47]

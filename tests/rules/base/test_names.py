@@ -94,3 +94,8 @@ def test_nearest():
 )
 def test_a_plural_heading_names_one_creature(several, one):
     assert singular(several) == one
+
+
+def test_any_one_of_its_other_names_finds_a_thing():
+    staff = Option("Staff", "staff", aliases=("stave", "stick"), full_names=("rod", "pole"))
+    assert [matches(text, [staff]) for text in ("stic", "pole", "pol")] == [[staff], [staff], []]

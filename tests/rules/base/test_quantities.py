@@ -175,3 +175,17 @@ def test_every_name_of_a_coin(words, copper):
 )
 def test_every_name_of_a_span(words, seconds):
     assert {read_span(f"2 {word}", 10)[1] for word in words.split()} == {seconds}
+
+
+def test_both_ends_of_a_range_are_allowed():
+    assert [read_number(text, 2, 12) for text in ("2", "12")] == [2, 12]
+
+
+def test_a_span_with_no_unit_is_in_turns():
+    amount, seconds = read_span("3", 60)
+    assert (amount.total(()), seconds) == (3, 600)
+
+
+def test_part_of_a_round_and_whole_years_are_written_exactly():
+    assert span(90, round_seconds=60) == "1m 30s"
+    assert span(366 * 24 * 60 * 60) == "1y 1d"

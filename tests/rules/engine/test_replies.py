@@ -73,3 +73,17 @@ def test_a_reply_picks_no_more_than_it_may_and_nothing_unlisted():
 @pytest.mark.parametrize("agreed", [False, True])
 def test_a_warning_is_overruled_only_by_agreeing(agreed):
     assert replies.answer_in(Reply(agreed=agreed), Question("confirm", "Sure?")) is agreed
+
+
+@pytest.mark.parametrize(("kind", "most"), [("several", 2), ("choose", 1)])
+def test_a_question_goes_out_with_its_ticks_and_how_many_may_be_picked(kind, most):
+    asked = replies.shown(Question(kind, "Which?", THREE, most=2, chosen=("B",)))
+    assert [option.ticked for option in asked.options] == [False, True, False]
+    assert (asked.most, asked.takes_text) == (most, False)
+
+
+def test_a_list_that_also_takes_text_can_be_answered_either_way():
+    question = Question("choose", "Which?", THREE, read=str.title)
+    assert replies.shown(question).takes_text
+    assert replies.answer_in(Reply(picked=(1,)), question) == "B"
+    assert replies.answer_in(Reply(text="rope"), question) == "Rope"

@@ -31,3 +31,12 @@ def test_what_is_typed_for_real_dice(dice, typed, read):
 def test_what_the_dice_cannot_show_is_refused(dice, typed):
     with pytest.raises(Malformed):
         reader(parse(dice).terms, may_state=False)(typed)
+
+
+def test_two_numbers_for_one_plain_die_are_refused():
+    with pytest.raises(Malformed):
+        reader(parse("d20").terms, may_state=False)("3 4")
+
+
+def test_a_ten_sided_die_with_a_face_of_0_shows_0():
+    assert reader(parse("d{0..9}").terms, may_state=False)("0") == [0]

@@ -2,9 +2,11 @@
 
 import pytest
 
+from rules.base.errors import Refused
 from rules.engine.port import Asked
-from rules.engine.secrecy import Censor
+from rules.engine.secrecy import Censor, retractions
 from rules.verbs.call import read_line
+from tests.green_hack import fork
 from tests.meeting import green
 from tests.random_play import VERBS, attempt
 
@@ -44,3 +46,57 @@ def test_a_player_who_tries_to_banish_the_living_is_not_told_so():
     with pytest.raises(Asked) as asked:
         as_player(green("foe ogre", "reveal ogre"), "banish Odo ogre", "Odo")
     assert asked.value.for_players.text == "Odo tries to banish Ogre."
+
+
+@pytest.mark.parametrize(
+    ("before", "line", "changed"),
+    [
+        (["foe ogre"], "hide ogre", {"Ogre": ""}),
+        (["foe ogre"], "hide ogre --as Monk", {"Ogre": "Monk"}),
+        (["foe ogre", "hide ogre --as Monk"], "hide ogre", {"Monk": ""}),
+        (["foe ogre", "hide ogre --as Monk"], "reveal ogre", {}),
+        (["foe ogre", "hide ogre --as Monk"], "hide ogre --as Beggar", {"Monk": "Beggar"}),
+        (["foe ogre", "foe ghoul"], "hide ogre", {"Ogre": ""}),
+        (["foe 3 ghoul"], "hide ghoul 3", {"Ghoul 3": ""}),
+        (["foe 2 ghoul"], "hide ghouls", {"Ghoul 1": "", "Ghoul 2": "", "Ghoul": ""}),
+        (["foe 2 ghoul", "hide ghoul 1"], "reveal ghoul 1", {}),
+    ],
+)
+def test_what_players_have_read_is_taken_back_only_where_it_is_now_secret(before, line, changed):
+    t = green(*before, "fight")
+    assert retractions(t.play.book, t.party, fork(t).do(line).party) == changed
+
+
+@pytest.mark.parametrize(
+    ("lines", "heard"),
+    [
+        (["hide ghoul 1", "hide ghoul 2 --as Monk"], "Monk is revealed as Ghoul"),
+        (["hide ghoul 2 --as Monk", "hide ghoul 2"], "Ghoul 2 is in sight"),
+    ],
+)
+def test_an_unmasking_tells_of_no_fellow_or_disguise_that_was_not_seen(lines, heard):
+    t = green("foe 2 ghoul", "fight", *lines, "reveal ghoul 2")
+    assert t.lines[-1].players == heard
+
+
+@pytest.mark.parametrize(
+    ("lines", "known"),
+    [
+        ([], "Ghoul"),
+        (["hide ghoul 2 --as Monk"], "Monk"),
+        (["rename ghoul 2 Snaga"], "Snaga"),
+        (["hide ghoul 2"], "something unseen"),
+    ],
+)
+def test_a_foes_blows_are_put_down_to_what_the_players_take_it_for(lines, known):
+    play = green("foe 2 ghoul", "fight", *lines).play
+    assert play.censor(play.kind_for_players(play.foe_names[1])) == known
+
+
+def test_a_player_may_take_the_name_of_a_hidden_foe_but_not_of_one_in_sight():
+    t = green("foe ogre", "foe ghoul", "fight", "hide ghoul")
+    play = as_player(t, "new Ghoul --class thief --level 1 --bare", "Brann")
+    assert "Ghoul" in play.roster
+    assert [(foe.kind, foe.hidden) for foe in play.foes] == [("Ogre", False), ("Ghoul", True)]
+    with pytest.raises(Refused, match="in use"):
+        as_player(t, "new ogre --class thief --level 1 --bare", "Brann")

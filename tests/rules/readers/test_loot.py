@@ -304,3 +304,53 @@ def test_a_phrase_that_only_looks_like_the_books_gear_is_plain_loot(said):
 )
 def test_only_the_books_length_of_rope_takes_its_name(said, is_the_books):
     assert gained(said).name == ("50' Rope" if is_the_books else said)
+
+
+@pytest.mark.parametrize(("arrows", "quivers"), [(1, 1), (30, 1), (31, 2), (50, 2), (51, 3)])
+def test_a_quiver_holds_about_twenty(arrows, quivers):
+    assert gained(f"{arrows} arrows").count == quivers
+
+
+@pytest.mark.parametrize(
+    ("said", "names"),
+    [
+        ("rope, ruby (50 gp), dagger", ["50' Rope", "ruby", "Dagger"]),
+        ("dagger and scabbard worth 50 gp", ["dagger and scabbard"]),
+        ("flint and steel", ["Flint & Steel"]),
+        ("rope and dagger --load 2", ["rope and dagger"]),
+    ],
+)
+def test_a_value_or_an_option_decides_whether_a_list_is_one_thing(said, names):
+    assert [item.name for item in party().do(f"gain Tam {said}").play["Tam"].items[2:]] == names
+
+
+@pytest.mark.parametrize("said", ["potion d4", "potion --die d4"])
+def test_a_usage_die_is_given_in_words_or_as_an_option(said):
+    assert gained(said).usage_die == 4
+
+
+@pytest.mark.parametrize(("as_", "is_silver"), [("dagger", True), ("rope", False)])
+def test_a_thing_called_silver_harms_as_silver_only_if_it_is_a_weapon(as_, is_silver):
+    item = gained(f"Silver Fang --as {as_}")
+    assert (item.name, item.silver) == ("Silver Fang", is_silver)
+
+
+def test_a_thing_that_works_as_gear_comes_in_its_pack():
+    assert gained("Elf Darts --as arrows", "ace").count == 20
+
+
+@pytest.mark.parametrize(
+    ("line", "why"),
+    [
+        ("gain Mule 250 xp", "Only a character"),
+        ("gain Tam 0 gems", "at least one"),
+        ("gain Tam sword --plus 100", "-99 to 99"),
+        ("gain Tam 10 gp --die d4", "take no options"),
+    ],
+)
+def test_loot_that_makes_no_sense_is_refused(line, why):
+    assert why in party("ace").do("store Mule").refuses(line)
+
+
+def test_dice_may_come_to_no_loot():
+    assert party().do("gain Tam d4-1 gems --dice 1").log[-1] == "Tam finds no gems"

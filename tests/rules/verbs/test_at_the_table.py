@@ -1,7 +1,10 @@
 """What the log and the prompts say in everyday play."""
 
+import pytest
+
 from rules.views.offers import offers
 from tests.green_hack import new, table
+from tests.meeting import ace, green
 from tests.table import Table
 
 ILSE = "new Ilse --game ace --class priest --race human --level 3 --hp 20 --bare"
@@ -63,3 +66,38 @@ def test_an_onslaughts_damage_prompt_says_whom_the_blows_hit():
     t = table(new("warrior"), "foe 2 goblin", "fight --dice 20")
     t.do("onslaught", answers=["19 19", ""], real_dice=True)
     assert "on Brann" in t.questions[-1].text
+
+
+def test_a_party_succeeds_only_if_everyone_does():
+    t = green()
+    assert t.do("test party STR --dice 1,1,1").data["success"]
+    assert not t.do("test party STR --dice 1,1,19").data["success"]
+
+
+@pytest.mark.parametrize(
+    ("said", "effects"),
+    [
+        ("prone for 2 rounds", {"Prone": 120}),
+        ("Doom 2", {"Doom 2": None}),
+        ("Lost an eye", {"Lost an eye": None}),
+        ("dead --for 1 hour", {"Dead": 3600}),
+    ],
+)
+def test_a_conditions_last_words_are_its_time_only_if_they_are_a_span(said, effects):
+    t = green(f"condition Brann {said}")
+    assert (t.effects("Brann"), t["Brann"]["status"]) == (effects, "up")
+
+
+def test_a_condition_cannot_last_no_time():
+    assert "no time at all" in green().refuses("condition Brann prone --for 0 rounds")
+
+
+def test_an_ability_marked_as_spent_comes_back_in_its_own_time():
+    t = green("ready Brann second wind --spend")
+    assert [used.seconds_left for used in t.party.named("Brann").recharging] == [3600]
+
+
+def test_dismissing_some_images_leaves_the_rest_and_other_effects():
+    t = ace("condition Sael prone", "cast Sael mirror image --dice 3")
+    t.do("dismiss Sael mirror image --count 2")
+    assert [effect.count for effect in t.party.named("Sael").effects] == [0, 1]

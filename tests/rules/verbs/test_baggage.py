@@ -169,3 +169,14 @@ def test_the_log_says_what_is_owed_in_wages_and_only_when_it_is():
 
 def test_a_purse_has_a_limit():
     assert "holds up to" in green().refuses("earn Odo 1000000000")
+
+
+def test_a_hireling_cannot_employ_another(t):
+    t.do("hire Wat --wage 1")
+    assert "needs a character" in t.refuses("hire Hob --by Wat")
+
+
+def test_a_single_copper_can_be_shared_out_but_an_empty_purse_cannot(t):
+    t.do("store Chest")
+    assert "no money" in t.refuses("share Chest")
+    assert t.do("earn Chest 1cp", "share Chest")["Chest"]["copper"] == 0

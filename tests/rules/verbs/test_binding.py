@@ -103,3 +103,16 @@ def test_an_empty_line_gives_an_example():
 def test_completion(party, line, replaced, labels):
     count, options = complete(Table(party=party).play, VERBS, line.split(" "))
     assert (count, [option.label for option in options]) == (replaced, labels)
+
+
+@pytest.mark.parametrize(
+    ("line", "replaced", "labels"),
+    [
+        ("attack brann --hd 2 --interpose sir k", 2, ["Sir Kay"]),
+        ("attack brann --adv si", 1, []),
+        ("test brann --adv --di", 1, ["--dice", "--dis"]),
+    ],
+)
+def test_completion_after_an_option(party, line, replaced, labels):
+    count, options = complete(Table(party=party).play, VERBS, line.split(" "))
+    assert (count, sorted(option.label for option in options)) == (replaced, labels)

@@ -32,3 +32,13 @@ def test_an_estimate_counts_the_fallen_of_an_average_fight():
     play = table(new("thief", hp=1), new("cleric", hp=1)).play
     golems = (FoeGroup("9 golems", "9", "Stone Golem", "stone-golem"),)
     assert [*filter(None, estimate(play, golems, Random(1).random))] == [Danger(0, 2)]
+
+
+def test_a_fight_that_cannot_be_lost_is_won_every_time_whoever_else_is_listed():
+    t = table(new("warrior", 10), "foe dragon")
+    *_, danger = estimate(
+        t.play,
+        (FoeGroup(text="a goblin", name="Goblin", count="1", monster="goblin"),),
+        Random(1).random,
+    )
+    assert danger == Danger(win=1, fallen=0)

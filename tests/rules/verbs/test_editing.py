@@ -2,6 +2,7 @@ import msgspec
 import pytest
 
 from rules.base import limits
+from rules.base.errors import Refused
 from rules.base.games import GAMES
 from rules.base.quantities import DAY, HOUR
 from rules.mechanics.characters import fields, item_fields
@@ -367,3 +368,21 @@ def test_restoration_stops_at_the_last_level():
 )
 def test_the_clock_is_set_by_the_time_the_day_or_both(typed, hours):
     assert green(f"set party time {typed}").party.clock == hours * 3600
+
+
+def test_a_house_rule_with_no_state_is_turned_the_other_way():
+    t = green("house beat-hd")
+    assert t.party.house == ("beat-hd",)
+    rows = t.do("house").report.sections[0].rows
+    assert [row.cells[0] for row in rows if row.cells[1] == "on"] == ["beat-hd"]
+    assert t.do("house beat-hd").party.house == ()
+
+
+def test_a_change_is_logged_with_the_new_value_and_the_old():
+    assert green("set Brann STR +16").log == ["Brann: STR is now 16 (was 10)"]
+
+
+def test_a_value_that_will_not_do_is_refused_at_its_prompt():
+    t = green().do("set Brann STR", answers=["16"])
+    with pytest.raises(Refused):
+        t.questions[0].read("strong")

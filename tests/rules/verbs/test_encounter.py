@@ -211,3 +211,26 @@ def test_no_label_is_given_twice_in_a_fight_nor_is_a_characters_name():
         "foe goblin",
     )
     assert t.play.foe_names == ["Goblin", "Ogre 2", "Goblin 3"]
+
+
+def test_more_of_a_made_up_foe_take_its_numbers_unless_given_others():
+    t = green("foe Blob --hd 3 --hp 11", "foe blob", "foe blob --hp 7", "foe blob --hd 5 --hp 2")
+    assert [(foe.hd, foe.max_hp) for foe in t.party.foes] == [(3, 11), (3, 11), (3, 7), (5, 2)]
+
+
+def test_a_count_with_the_word_swarm_makes_one_swarm():
+    assert [(foe.id, foe.swarm) for foe in green("foe 20 goblin swarm").party.foes] == [
+        ("goblin", 20)
+    ]
+
+
+def test_allies_do_not_swarm():
+    assert "Only foes swarm" in green().refuses("foe 20 goblin --swarm --ally")
+
+
+def test_some_of_a_creature_with_no_number_appearing_is_a_d6():
+    assert len(green("foe some Blob --hd 1 --dice 6").party.foes) == 6
+
+
+def test_a_person_can_give_a_new_creature_1_hd():
+    assert green().do("foe Blob", answers=["1"])["Blob"]["hd"] == 1

@@ -610,3 +610,12 @@ def test_time_in_a_place_with_no_wanderers_does_not_bring_the_next_check_nearer(
     c.do("go inn", "wait 2 turns", "go gate")
     assert "d6" not in said(c.do("wait 2 turns"))
     assert "No wanderers" in said(c.do("wait 1 turn --dice 6"))
+
+
+def test_a_place_is_reached_by_its_link_or_from_a_list(c):
+    assert c.do("go #2-hall").data["place"] == "2. Hall"
+    assert answering(c, "go", "3-roof").data["place"] == "3. Roof"
+
+
+def test_a_table_is_rolled_by_its_link(c):
+    assert c.do("table #pockets --dice 1,7").data["treasure"] == ["7 sp"]

@@ -420,3 +420,42 @@ def test_one_of_a_group_who_has_acted_does_not_attack_again_with_it():
 def test_skipping_passes_over_a_foe_who_has_acted():
     t = green("foe 3 goblin", "fight --dice 20,20,20", "attack goblin 2 Odo --dice 5")
     assert t.do("next --skip").party.fight.turn == "Goblin 3"
+
+
+@pytest.mark.parametrize("ml", [2, 12])
+def test_any_morale_that_2d6_can_show_may_be_called(ml):
+    t = ace("foe goblin", f"morale --ml {ml} --dice 7")
+    assert t.data["routed"] == (["Goblin"] if ml == 2 else [])
+
+
+def test_a_group_attacking_one_of_its_own_leaves_that_one_out():
+    t = ace("foe 3 goblin --hp 50", "attack goblins goblin 2 --yes --dice 1,1,1")
+    assert t.data["summary"]["blows"] == 2
+
+
+def test_a_group_may_each_pick_at_random_and_succeeds_if_any_blow_lands():
+    t = ace("foe 2 goblin")
+    t.do("attack goblins --dice 20,3,1", answers=["Each picks at random"])
+    assert (t.data["summary"]["hits"], t.data["success"]) == (1, True)
+
+
+def test_a_group_stops_once_its_target_is_down():
+    t = ace("foe 3 goblin", "set Durn hp 1", "attack goblins Durn --dice 20,3,20,3,20,3")
+    assert t.data["summary"]["blows"] == 1
+
+
+def test_a_group_that_attacks_twice_in_a_round_is_pointed_out():
+    t = green("foe 2 goblin", "fight --dice 20,20,20", "attack goblins Brann --yes")
+    assert not any("too many" in line for line in t.log)
+    assert sum("too many" in line for line in t.do("attack goblins Brann --yes").log) == 2
+
+
+def test_a_charmed_foe_is_offered_its_own_side_to_attack():
+    t = green("foe goblin --hp 9", "foe ogre", "condition ogre charmed")
+    t.do("attack ogre --yes --dice 10,1")
+    assert "Goblin" in t.log[0] + t.log[1]
+
+
+def test_skipping_stops_at_a_character_who_cannot_act():
+    t = green("foe goblin", PARTY_FIRST, "condition Odo paralysed --for 1 hour")
+    assert t.do("next --skip").party.fight.turn == "Odo"

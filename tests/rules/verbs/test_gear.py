@@ -508,3 +508,52 @@ def test_a_die_set_back_to_a_fresh_ones_is_fresh_again():
     )
     torches = t.party.characters[0].items[-1]
     assert (torches.worn_to, torches.usage_die) == (None, None)
+
+
+def two_weapon_thief(*gains):
+    return Table().do(new("thief", 4), *(f"gain Pim {gain}" for gain in gains))
+
+
+def test_a_thief_with_two_weapons_is_asked_which_hand_takes_the_second():
+    t = two_weapon_thief("dagger").do("equip Pim dagger", answers=["The off hand"])
+    held = [(item.name, item.off_hand) for item in t.party.named("Pim").items if item.in_use]
+    assert held == [("Sword", False), ("Dagger", True)]
+
+
+@pytest.mark.parametrize("item", ["bow", "leather", "sword"])
+def test_no_hand_is_asked_about_for_a_bow_armour_or_the_weapon_in_hand(item):
+    t = two_weapon_thief("bow", "leather").do(f"equip Pim {item}", answers=[])
+    assert t.items("Pim")[item.title()]["equipped"]
+
+
+def test_a_gift_is_offered_to_everyone_else_who_can_hold_it(table):
+    table.do("hire Tam --wage 1", "store Mule", "give Brann Tam 1gp")
+    table.do("give Brann", answers=["Mule", "2gp"])
+    assert [option.label for option in table.questions[0].options] == ["Hild", "Tam", "Mule"]
+    assert table["Mule"]["copper"] == 200
+
+
+@pytest.mark.parametrize(
+    ("gained", "sold", "xp"),
+    [
+        ("ruby (50 gp)", "ruby", 50),
+        ("idol", "idol --for 30", 30),
+        ("dagger --value 40", "dagger", 40),
+        ("ruby (50 gp)", "ruby --refund", 0),
+        ("plate mail", "plate mail", 0),
+    ],
+)
+def test_a_sale_earns_xp_only_for_treasure(gained, sold, xp):
+    t = hero().do("house xp-for-gold on", f"gain Kael {gained}", f"sell Kael {sold}")
+    assert t["Kael"]["xp"] == xp
+
+
+def test_part_of_a_gold_piece_can_be_given_with_no_0_before_it(table):
+    assert purses(table.do("give Brann Hild .5")) == (9950, 10050)
+
+
+def test_a_basket_counts_missiles_singly_where_the_game_does():
+    assert (
+        hero().do("earn Kael 9", "basket Kael 21 arrows, 1 rope").items("Kael")["Arrows"]["count"]
+        == 40
+    )

@@ -6,11 +6,15 @@ import pytest
 
 from rules.base import limits
 from rules.base.errors import Refused
+from rules.engine.port import Asked
+from rules.mechanics.journal import entries
+from rules.verbs.call import read_line
 from rules.views.journal import is_recap_due
 from rules.views.players import players_view
 from saves.home import Home
 from tests.campaign import Campaign
 from tests.meeting import green
+from tgh_tui.cli.verbs import VERBS
 
 
 @pytest.fixture
@@ -194,3 +198,34 @@ def test_the_gm_is_shown_which_lines_the_players_cannot_read(game):
         ("1", "", "Open"),
         ("2", "GM", "Secret"),
     ]
+
+
+def first_entry(game):
+    return entries.entry_numbered(game.save.load().journal, 1)
+
+
+@pytest.mark.parametrize(
+    ("noted", "amended", "text", "for_players"),
+    [
+        ("--players", "New", "New", True),
+        ("--players", "--gm", "Old", False),
+        ("", "--players", "Old", True),
+        ("", "New", "New", False),
+    ],
+)
+def test_amending_changes_only_the_words_or_the_readers(game, noted, amended, text, for_players):
+    game.do(f"note Old {noted}")
+    game.session.run(read_line(f"amend 1 {amended}", VERBS, attended=True))
+    assert (first_entry(game).text, first_entry(game).for_players) == (text, for_players)
+
+
+@pytest.mark.parametrize(
+    ("option", "readers"),
+    [("", "only the GM sees this"), ("--players", "the players can see this")],
+)
+def test_the_prompt_for_a_line_starts_from_it_and_says_who_will_read_it(game, option, readers):
+    game.do(f"note Old {option}")
+    with pytest.raises(Asked) as asked:
+        game.session.run(read_line("amend 1", VERBS, attended=True))
+    assert readers in asked.value.question.text
+    assert asked.value.question.current == "Old"

@@ -77,3 +77,27 @@ def test_the_party_shares_conditions_purchases_meals_and_darkness():
     t.do("gain A wineskin", "gain Tam wineskin", "use party wineskin --dice 3,1")
     assert [line.partition("'")[0] for line in t.log] == ["A", "Tam"]
     assert "No item matches" in t.refuses("use party unicorn")
+
+
+def test_a_roll_below_nothing_for_a_group_deals_nothing():
+    t = green("foe 2 goblin --hp 5", "damage goblins d4-3 --dice 1")
+    assert [foe.hp for foe in t.party.foes] == [5, 5]
+
+
+def test_the_party_leaves_out_a_dead_hireling():
+    t = green("hire Tam --wage 1", "condition Tam dead", "condition party blessed")
+    assert t.effects("Tam") == {}
+
+
+def test_a_word_for_the_party_that_starts_someones_name_means_them():
+    t = green("rename Odo Allan", "damage all 3")
+    assert [lost(t, name) for name in ("Brann", "Allan")] == [0, 3]
+
+
+def test_a_partys_deed_passes_over_those_who_cannot_act():
+    t = green("damage Odo 100", "buy party rope")
+    assert [len(t.items(name)) - len(green().items(name)) for name in ("Brann", "Odo")] == [1, 0]
+
+
+def test_a_party_with_nobody_to_do_it_is_refused():
+    assert "fits nobody" in green().refuses("douse party")

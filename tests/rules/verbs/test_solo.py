@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.base.errors import Refused
 from saves.home import Home
 from tests.campaign import Campaign
 from tests.rules.games.ace.heroes import hero
@@ -23,3 +24,38 @@ def test_our_own_creatures_arrive_with_no_report_of_how_they_were_read(alone):
     report = alone.do("delve --dice 5,11,6", "meet")
     assert [line.text.partition(":")[0] for line in report.lines] == ["Candle Thief appears"]
     assert alone.save.load().foes[0].notes == "It goes for the light first."
+
+
+@pytest.mark.parametrize(
+    ("roll", "answer", "has_twist"),
+    [
+        (10, "Yes, and more so", False),
+        (11, "Yes", True),
+        (40, "Yes", False),
+        (41, "Yes, but…", False),
+        (50, "Yes, but…", False),
+        (51, "No, but…", False),
+        (60, "No, but…", False),
+        (61, "No", False),
+        (90, "No", False),
+        (91, "No, and more so", False),
+        (100, "No, and more so", True),
+    ],
+)
+def test_the_oracles_fifths_and_twists_at_even_odds(alone, roll, answer, has_twist):
+    data = alone.do(f"ask Is it locked? --dice {roll}").data
+    assert (data["answer"], bool(data["twist"])) == (answer, has_twist)
+
+
+@pytest.mark.parametrize(
+    ("odds", "chance"),
+    [("1", 1), ("99%", 99), ("50-50", 50), ("fifty-fifty", 50), ("very-likely", 90)],
+)
+def test_odds_as_people_give_them(alone, odds, chance):
+    assert f"yes up to {chance})" in alone.do(f"ask Well? --odds {odds} --dice 2").lines[0].text
+
+
+@pytest.mark.parametrize("odds", ["0", "100"])
+def test_the_oracle_is_not_asked_about_a_certainty(alone, odds):
+    with pytest.raises(Refused, match="from 1 to 99"):
+        alone.do(f"ask Well? --odds {odds}")
