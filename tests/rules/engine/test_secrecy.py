@@ -100,3 +100,9 @@ def test_a_player_may_take_the_name_of_a_hidden_foe_but_not_of_one_in_sight():
     assert [(foe.kind, foe.hidden) for foe in play.foes] == [("Ogre", False), ("Ghoul", True)]
     with pytest.raises(Refused, match="in use"):
         as_player(t, "new ogre --class thief --level 1 --bare", "Brann")
+
+
+@pytest.mark.parametrize("how", ["", "--as Monk"])
+def test_a_fellow_who_leaves_unknown_is_not_given_away_by_a_number(how):
+    t = green("foe 2 ghoul", "fight", f"hide ghoul 1 {how}", "remove ghoul 1")
+    assert t.play.censor("Ghoul 2 waits") == "Ghoul waits"

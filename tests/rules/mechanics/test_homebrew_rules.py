@@ -348,3 +348,23 @@ def test_of_two_multipliers_of_attacks_the_greater_holds():
     t = brewed("ace", spells=f'list = "mage", level = 1, does = [{{ {triple} }}]')
     t.do(new_ace("Kael", "mage", 5), "cast Kael thing --yes", "cast Kael haste --on Kael --yes")
     assert t.play.game.swings(t.play, "Kael") == 3
+
+
+@pytest.mark.parametrize(("caster", "is_heard"), [("Ysolde", True), ("Ox", False)])
+def test_players_read_the_dice_of_their_own_spells_and_not_of_a_foes(caster, is_heard):
+    step = f'chance = 50, bonus = "d4", effect = {{ {modifier("STR")} }}'
+    t = with_spell(f'targets = "anyone", duration = "1 hour", does = [{{ {step} }}]')
+    t.do("reveal Ox", f"cast {caster} thing --on Pim --dice 50,3")
+    heard = " ".join(line.players for line in t.lines)
+    assert ("[50] works" in heard, "rolls 3" in heard) == (is_heard, is_heard)
+    assert t["Pim"]["stats"]["STR"] == 13
+
+
+@pytest.mark.parametrize(
+    ("line", "effect"),
+    [("reveal thing", "Thing"), ("hide thing --as Monk", "Monk"), ("hide thing", "Affliction")],
+)
+def test_an_effect_with_no_name_takes_the_one_that_players_know_its_foe_by(line, effect):
+    t = brewed("green-hack", monsters='hd = 1, on_hit = [{ effect = {}, lasts = "1 day" }]')
+    t.do(new("thief"), "foe thing", "fight --dice 20", line, "attack thing Pim --dice 19,1", "end")
+    assert list(t.effects("Pim")) == [effect]

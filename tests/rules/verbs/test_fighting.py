@@ -459,3 +459,10 @@ def test_a_charmed_foe_is_offered_its_own_side_to_attack():
 def test_skipping_stops_at_a_character_who_cannot_act():
     t = green("foe goblin", PARTY_FIRST, "condition Odo paralysed --for 1 hour")
     assert t.do("next --skip").party.fight.turn == "Odo"
+
+
+def test_whoever_is_removed_leaves_the_order_and_the_party():
+    t = green("store Mule", "foe goblin --ally", "foe ogre", "fight --dice 1,20,1")
+    party = t.do("remove Mule", "remove goblin", "remove Odo", "remove Ysolde").party
+    assert (party.stores, party.summoned) == ((), ())
+    assert {*party.fight.before, *party.fight.after} == {"Brann"}

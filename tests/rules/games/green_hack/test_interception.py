@@ -124,3 +124,15 @@ def test_nobody_is_asked_to_interpose_for_a_hireling_or_a_foe():
     t = green("hire Tam --hp 9", "foe goblin", "foe ogre --hp 9")
     t.do("attack goblin Tam --dice 5,3", "attack goblin ogre --dice 5,3", answers=[])
     assert (lost(t, "Tam"), lost(t, "Ogre")) == (3, 3)
+
+
+def test_each_way_to_stop_a_blow_says_what_hp_it_leaves():
+    t = swarmed(*SHIELD, "set Brann hp 20").do("onslaught --dice 19,5,19,4,19,3", answers=[LAND])
+    costs = {o.label.partition(" from")[0]: o.detail for o in t.questions[0].options}
+    assert "11/100" in costs["Interpose: 5 to Odo"]
+    assert "15/100" in costs["Both: 4, and 5 to Odo"]
+
+
+def test_interposing_for_one_blow_says_what_hp_it_leaves():
+    t = green("foe goblin").do("attack goblin Odo --dice 15,3", answers=["Take 3"])
+    assert "97/100" in t.questions[0].options[1].detail

@@ -335,3 +335,8 @@ def test_a_background_is_offered_until_it_is_used():
         return any(way.value.background for way in ways)
 
     assert (is_offered(green()), is_offered(green("test Odo STR --background"))) == (True, False)
+
+
+def test_an_invented_weapon_deals_its_own_damage():
+    t = green("foe ogre --hp 50", "invent Brann weapon Spike --damage d20", "equip Brann spike")
+    assert lost(t.do("attack Brann ogre --dice 10,19"), "Ogre") == 19
