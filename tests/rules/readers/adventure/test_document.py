@@ -129,3 +129,70 @@ def assert_sound(text):
 @given(st.lists(st.sampled_from(PIECES), max_size=40).map("".join))
 def test_any_text_gives_marks_that_do_not_overlap(text):
     assert_sound(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "outline"),
+    [
+        ("Top\n===\na\n\nOne\n---\nb", [("Top", "a"), ("One", "b")]),
+        ("<h2>One</h2>\na\n**2. Two**\nb", [("One", "a"), ("2. Two", "b")]),
+        ("Opening\n\n# One\na", [("Adventure", "Opening"), ("One", "a")]),
+        ("# One\nA sentence.\n---", [("One", "A sentence.\n---")]),
+        ("# One\ntwo\nlines\n---", [("One", "two\nlines\n---")]),
+        ("# One\n```\n- a\n# b\n```", [("One", "```\n- a\n# b\n```")]),
+        ("# One\n50%% off\n# Two\nb", [("One", "50%% off"), ("Two", "b")]),
+    ],
+)
+def test_each_heading_has_all_of_its_own_text_and_no_more(text, outline):
+    headings = adventure(text).headings.values()
+    assert [(heading.title, heading.markdown.strip()) for heading in headings] == outline
+
+
+@pytest.mark.parametrize(
+    ("text", "title"),
+    [("Opening\n\n# Tower\n## Hall", "Tower"), ("# Gate\n# Hall", "Adventure")],
+)
+def test_the_title_is_the_only_top_heading_or_else_the_files_name(text, title):
+    assert adventure(text).title == title
+
+
+@pytest.mark.parametrize(
+    ("text", "parts"),
+    [
+        ("## 1. Hall\n### Alcove\nDust.", ["alcove"]),
+        ("## 1. Hall\n### Alcove\n> Dust.", []),
+        ("## 1. Hall\n### Wandering monsters\n1. a\n2. b", []),
+        ("## 1. Hall\n### Treasure\n5 gp\n### 2. Cell", []),
+        ("# 1. Hall\n## Alcove\nDust.", []),
+        ("## Hall\n### Alcove\nDust.\n### Treasure\n5 gp", ["treasure"]),
+        ("## Hall\n### Treasure\n1. a\n2. b", []),
+    ],
+)
+def test_which_subheadings_are_part_of_the_room_above(text, parts):
+    read = adventure(text)
+    assert read.parts(next(iter(read.headings)))[1:] == parts
+
+
+def test_a_number_that_no_place_has_is_not_found_inside_another():
+    with pytest.raises(Unknown, match="has the number"):
+        adventure("# 12. Crypt").find_place("2")
+    assert adventure("# 12. Crypt\n# Cell 2").find_place("2").title == "Cell 2"
+
+
+def test_a_link_among_namesakes_leads_to_the_nearest():
+    read = adventure("# East\n## Cell\n# West\n[[Cell]]\n## Hall\n[[Cell]]\n## Cell")
+    assert [read.place(key).exits[0].place for key in ("west", "hall")] == ["cell-1", "cell-1"]
+
+
+@pytest.mark.parametrize(
+    "link", ["[[Other#Hall]]", "[[map.png]]", "[hall](other)", "[[#^block]]", "[[Ogre]]"]
+)
+def test_a_link_to_another_file_or_a_creature_is_no_exit_and_no_fault(link):
+    place = adventure(f"# Gate\n{link}\n# Hall").place("gate")
+    assert (place.exits, place.findings) == ([], ())
+
+
+@pytest.mark.parametrize(("heading", "text"), [("2. Well", ""), ("Well", "> Deep.\n\n")])
+def test_a_link_to_a_room_that_has_a_table_is_an_exit(heading, text):
+    read = adventure(f"# Gate\n[[Well]]\n# {heading}\n{text}|d2|What|\n|-|-|\n|1|a|\n|2|b|")
+    assert len(read.place("gate").exits) == 1

@@ -255,3 +255,126 @@ def test_the_sentences_after_a_stat_line_are_its_notes(text, notes):
 )
 def test_coins_for_each_of_ten_are_summed_where_that_is_simple(coins, total):
     assert coins_for_all(coins, 10) == total
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("4 goblins wait. The 6 goblins flee.", "4 Goblin"),
+        ("4 goblins wait. Later 1d6 goblins sleep.", "4 Goblin"),
+        ("1d4 goblins wait. 3 goblins have bows.", "1d4 Goblin"),
+        ("4 goblins wait. 2 goblins snore, and 3 ghouls watch.", "4 Goblin, 3 Ghoul"),
+        ("4 goblins wait, and a goblin sings.", "4 Goblin"),
+        ("4 goblins wait.\n\n- 2 goblins have bows", "4 Goblin"),
+        ("- 4 goblins\n- At night 2 goblins sleep", "4 Goblin"),
+        ("3 orcs and 2 ghouls", "2 Ghoul"),
+        ("A witch and her goblins face 2 ghouls.", "2 Ghoul"),
+        ("3 goblin lanterns hang here.", ""),
+        ("3 big, wet, grey goblins", "3 Goblin"),
+    ],
+)
+def test_a_second_mention_or_an_unknown_creature_neither_adds_nor_hides_foes(text, expected):
+    assert foes(room(text)) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "kinds"),
+    [
+        ("4 goblins wait. 2 goblins have bows.", ["repeat"]),
+        ("4 goblins wait. A goblin has a bow. Later 4 goblins flee.", []),
+        ("4 goblins wait. The 2 goblins at the back have bows.", []),
+        ("4 goblins wait. A witch and her goblins sing.", []),
+        ("3 grells lurk here.", ["unknown creature"]),
+        ("0 goblins wait.", ["unread"]),
+    ],
+)
+def test_only_a_doubtful_count_is_reported(text, kinds):
+    assert [finding.kind for finding in room(text).findings] == kinds
+
+
+def test_a_misspelt_creature_is_guessed_at():
+    assert "Did you mean Hobgoblin?" in room("3 hobgoblns wait.").findings[0].message
+
+
+@pytest.mark.parametrize(
+    ("name", "several"), [("Dire Mouse", "dire mice"), ("Hound of Ash", "hounds of ash")]
+)
+def test_an_adventures_own_creature_is_found_by_an_odd_plural(name, several):
+    place = adventure(f"# Hall\n3 {several} wait.\n# Foes\n{name}: AC 5, HD 1").place("hall")
+    assert foes(place) == f"3 {name}"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Imps x3: AC 5, HD 1", "3 Imp"),
+        ("Imp: HD 2", "1 Imp"),
+        ("Imps: AC 5, HD 1, hp 4, 3", "2 Imp"),
+        ("Imp: AC 5, HD 1,\nNix: AC 6, HD 2", "1 Imp, 1 Nix"),
+        ("The door has AC 5, HD 1.\n\nImp: AC 5, HD 1", "1 Imp"),
+        ("Door: HP 10\n\nImp: AC 5, HD 1", "1 Imp"),
+        ("Long ago there came up out of deep water **Old Nix** (AC 5, HD 1).", "1 Old Nix"),
+        ("Then comes the Witch (AC 5, HD 1).", "1 Witch"),
+        ("Here.\n\nNix\nAC 5, HD 1", "1 Nix"),
+        ("It is dark.\nAC 5, HD 1", "1 Room"),
+        ("|Name|AC|HD|\n|-|-|-|\n|Imp|5|1|\n\n|Lever|Pulls|\n|-|-|\n|Red|3|", "1 Imp"),
+    ],
+)
+def test_whose_a_stat_line_is_and_how_many_they_are(text, expected):
+    assert foes(room(text)) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Imp: AC 5, HD 1,\n2 claws (1d8)",
+        "Imp: AC 5, HD 1, Att\n  2 claws (1d8)",
+        "Imp: AC 5, HD 1\n\nAttacks: 2 claws (1d8)",
+    ],
+)
+def test_a_stat_line_runs_on_over_a_line_break(text):
+    (imp,) = room(text).foes
+    (attack,) = read_stat_line(imp.stat_line).attacks
+    assert (attack.count, attack.damage.removeprefix("1")) == (2, "d8")
+
+
+def test_a_table_of_creatures_gives_each_its_own_numbers():
+    (imp,) = room("|Name|HD|AC|XP|\n|-|-|-|-|\n|Imp|3|5||").foes
+    assert imp.stat_line == "Imp: HD 3, AC 5"
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("3 goblins and 2 ghouls. Each goblin has 2 sp.", ["6 sp"]),
+        ("3 goblins and 1d4 more goblins. Each goblin has 2 sp.", ["2 sp"]),
+        ("3 imps wait. Each imp has 2 sp.\n\nImps: AC 5, HD 1", ["6 sp"]),
+        ("Each imp has 2 sp.\n\nImps: AC 5, HD 1, hp 4, 3", ["4 sp"]),
+        ("50 goblins. Each goblin has 3 sp.", ["150 sp"]),
+        ("Chest (500 gp, locked). There is a ruby (50 gp).", ["500 gp", "a ruby (50 gp)"]),
+        ("He has a +1 dagger for sale, and she has a scroll of sleep for hire.", []),
+        ("A niche holds 20 gp. Another holds 20 gp.", ["20 gp", "20 gp"]),
+        ("- Gold torc\n- 300 gp", ["300 gp"]),
+        ("|Find|Sum|\n|-|-|\n|3 levers|20 gp|", ["20 gp"]),
+        ("|Find|Note|\n|-|-|\n|Dust|rope|", []),
+        ("- The potion of healing is gone", []),
+        ("2 rats gnaw a **rope**.", ["a rope"]),
+        ("It holds 2d6 * 10 gp.", ["2d6 * 10 gp"]),
+    ],
+)
+def test_a_sum_or_a_thing_belongs_to_what_stands_by_it(text, found):
+    assert [treasure.text for treasure in room(text).treasure] == found
+
+
+@pytest.mark.parametrize(
+    ("text", "heard"),
+    [
+        ("> [!readaloud] On entering\n> It is dark.", "It is dark."),
+        ("> [!readaloud] It is dark.", "It is dark."),
+        ("> [!read] It is very dark down here.\n> And wet.", "It is very dark down here. And wet."),
+        ("> Read aloud: Dark.\n> And wet.", "Dark. And wet."),
+        ("> Salt &amp; ash, 2 \\* 3.", "Salt & ash, 2 * 3."),
+    ],
+)
+def test_players_hear_the_words_without_their_label_or_markup(text, heard):
+    assert [quote.text for quote in room(text).read_aloud] == [heard]

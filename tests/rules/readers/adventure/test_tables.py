@@ -107,3 +107,81 @@ def test_the_nearest_wandering_table_applies():
     found = adventure(f"# Up\n## A\n### Nook\n## {table}# Down\n## B\n## {table}# Town\n## Inn")
     checks = [found.wandering(key) for key in ("a", "nook", "b", "inn")]
     assert [c and c.table for c in checks] == ["wandering", "wandering", "wandering-1", None]
+
+
+@pytest.mark.parametrize(
+    ("text", "dice", "rows"),
+    [
+        (grid("d10", "1-9", "0"), "d10", [(1, 9), (10, 10)]),
+        (grid("d10", "1-7", "8-0"), "d10", [(1, 7), (8, 10)]),
+        (grid("d%", "00-49", "50-99"), "d%", [(100, 100), (1, 49), (50, 99)]),
+        (grid("d%", "00", "01-99"), "d%", [(100, 100), (1, 99)]),
+        (grid("d8", "2 or less", "3-5", "6+"), "d8", [(1, 2), (3, 5), (6, 8)]),
+        (grid("d8", "2-3", "4-5"), "d8", [(2, 3), (4, 5)]),
+        (grid("Roll", "111-366", "411-666"), "d666", [(111, 366), (411, 666)]),
+        (grid("Roll", "1-2", "3-6"), "d6", [(1, 2), (3, 6)]),
+        (grid("Roll", "2-3", "4-7"), "d7", [(2, 3), (4, 7)]),
+        ("Roll d4+d8:\n\n2-6. a\n7-12. b", "d4+d8", [(2, 6), (7, 12)]),
+        ("Roll d20:\n\n1-2. a\n3-4. b", "d4", [(1, 2), (3, 4)]),
+        ("1. a\n   1. aa\n   2. ab\n2. b", "d2", [(1, 1), (2, 2)]),
+    ],
+)
+def test_a_zero_an_open_end_and_a_die_that_is_only_implied(text, dice, rows):
+    (table,) = room(text).tables
+    assert (table.dice, [(entry.low, entry.high) for entry in table.entries]) == (dice, rows)
+
+
+@pytest.mark.parametrize("count", [2, 3, 5])
+@pytest.mark.parametrize("sides", [4, 8, 10, 12, 20])
+def test_results_that_start_above_1_are_those_of_several_dice(count, sides):
+    (table,) = room(grid("Roll", count, f"{count + 1}-{count * sides}")).tables
+    assert table.dice == f"{count}d{sides}"
+
+
+@pytest.mark.parametrize(
+    ("text", "is_table"),
+    [
+        (grid("d4", "1-2", "3-4", "Note"), True),
+        (grid("Who", "1", "2", "Bob"), False),
+        (grid("d4", "1", "Ann", "Bob"), False),
+        ("1. Only one", False),
+        ("1. a\n2. b\n\nThe door is locked.", False),
+    ],
+)
+def test_what_is_mostly_not_results_is_no_table(text, is_table):
+    assert bool(room(text).tables) is is_table
+
+
+def test_an_entry_runs_on_over_its_own_lines_and_cells():
+    (listed,) = room("1. Rain\nand fog\n\n   by night\n2. Sun").tables
+    assert listed.entries[0].parts == ("Rain and fog by night",)
+    (wide,) = room("|d2|Sky|Wind|\n|-|-|-|\n|1|Rain|Gale|\n|2|Sun|Calm|").tables
+    assert wide.entries[0].parts == ("Rain", "; ", "Gale")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (grid("d10", "1", "5", "7", "10"), "No entry covers 2-4, 6, 8-9 on d10."),
+        (grid("2d4", "1", "2-8"), "2d4 cannot roll 1."),
+    ],
+)
+def test_a_fault_names_the_results(text, message):
+    assert [finding.message for finding in room(text).findings] == [message]
+
+
+def test_a_wandering_heading_with_one_entry_is_reported():
+    assert findings("# Wandering monsters\n1. An ogre") == [("unread", 2)]
+
+
+def test_foes_in_an_entry_are_not_the_places():
+    place = room("1. 2 ghouls\n2. **rope**")
+    assert (place.foes, place.treasure) == ([], [])
+
+
+@pytest.mark.parametrize(
+    ("rule", "read"), [("6-in-6 each turn", (6, 6, 1)), ("On 7/3, every 3 turns", (1, 6, 3))]
+)
+def test_a_chance_may_be_certain_and_no_more(rule, read):
+    found = adventure(f"# Wandering\n{rule}\n\n1. a\n2. b\n# Hall").wandering("hall")
+    assert (found.chance, found.sides, found.every) == read
