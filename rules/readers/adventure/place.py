@@ -136,6 +136,8 @@ class PlaceReader:
         if not count and spelling(name) in counted:
             return Creature(block.start, block.end, block.said, (), (block.said,), name, block.text)
         dice = split_at_dice(block.said, plain(block.said), _FIRST_ROLLED)
+        if not block.number and count not in ("", "1"):
+            name = names.singular(name)  # from "Imps: hp 4, 3"
         count = count or _number_appearing(block.text)
         return Foes(block.start, block.end, block.said, *dice, count, name, "", block.text)
 
@@ -197,7 +199,8 @@ class PlaceReader:
             words.pop()
         kinds = (self.context.bestiary.named(" ".join(words[n:])) for n in range(len(words)))
         kind = next(filter(None, kinds), None)
-        counts = [mark.count for mark in foes if kind and mark.name == kind.name]
+        called = (kind.name, names.singular(kind.name)) if kind else ()
+        counts = [mark.count for mark in foes if mark.name in called]
         is_known = counts and all(count.isdigit() for count in counts)
         if is_known and (total := coins_for_all(coins, sum(map(int, counts)))):
             return total
