@@ -31,11 +31,14 @@ _CHARGES = re.compile(r"(?i)(?<=[^ ,])[ ,]+\(?(?:with )?([0-9]{1,4}) charges?\)?
 _XP = re.compile(r"(?i)\+?([0-9][0-9,]{0,12}) ?(?:e?xps?|experience)(?: points?)?")
 _SUM = r"[0-9,.]+ ?[gscep]p\b"
 _COMMA_AND_SUM = re.compile(rf"(?i), {_SUM}")
-# Money after a comma is the value of what came before, unless that was XP or the list goes on.
+# Money after a comma is the value of what came before, unless that was XP, its value is complete,
+# or the list goes on.
 _BETWEEN_THINGS = re.compile(
     rf"(?i),? and |, (?!{_SUM})|(?:(?<=xp)|(?<=xps)|(?<=experience)|(?<=points)), "
+    r"|(?:(?<=[gscep]p\))|(?<=p each)|(?<=p each\))|(?<=p total)|(?<=p total\))), "
     rf"|(?<![gscep]p), (?={_SUM}(?:,? and |, )(?!{_SUM}|each\b|[0-9,]+ ?e?xp))"
 )
+_VALUE_ENDS = (")", " each", " total")
 _PLURAL_MAGIC = re.compile(r"(?i)\b(potion|elixir|scroll|wand)s(?= of )")
 
 
@@ -82,10 +85,11 @@ class _Details(TypedDict, total=False):
 
 def _values_stand_alone(parts: list[str], goods: list[str], things: list[Loot]) -> bool:
     """Whether each value in a list is plainly that of one thing, and no sum could be another."""
-    if any(_COMMA_AND_SUM.search(part) for part in goods):  # "sword, 30 gp, shield, 10 gp"
+    named = (part for part, thing in zip(goods, things, strict=True) if thing.name)
+    if any(_COMMA_AND_SUM.search(part) for part in named):  # "sword, 30 gp, shield, 10 gp"
         return False
     for part, (thing, after) in zip(goods, pairwise(things), strict=False):
-        if thing.name and thing.money and not after.name and not part.endswith(")"):
+        if thing.name and thing.money and not after.name and not part.endswith(_VALUE_ENDS):
             return False  # "ruby worth 10 gp and 5 sp"
     # "sword and scabbard worth 50 gp" is one thing.
     return len(parts) > 2 or all(thing.money for thing in things)
@@ -114,11 +118,30 @@ def _listed_loot(play: Play, who: str, text: str) -> list[str]:
     with suppress(Refused):
         if read_loot(text, options).gear:  # "flint and steel"
             return []
-    known = (
-        each.gear or each.money or magic_items.held_spell(play, who, Item(each.name))
-        for each in named
-    )
-    return parts if all(known) else []
+    return parts if all(_is_known(play, who, each) for each in named) else []
+
+
+def _is_known(play: Play, who: str, thing: Loot) -> bool:
+    return bool(thing.gear or thing.money or magic_items.held_spell(play, who, Item(thing.name)))
+
+
+def _ask_if_listed(play: Play, who: str, text: str) -> list[str]:
+    """The things in `sword, 30 gp`, if whoever typed it says that it is not one with a value."""
+    parts = clean(text[: 2 * limits.NAME + 1]).split(", ")
+    if len(parts) < 2:
+        return []
+    options = gear_options(play, {})
+    try:
+        whole = read_loot(text, options)
+        things = [read_loot(_CHARGES.sub("", part), options) for part in parts]
+    except Refused:
+        return []
+    if not (whole.name and whole.money and all(_is_known(play, who, each) for each in things)):
+        return []
+    one = Option("One thing", [], f"{whole.name}, with that value")
+    several = Option(f"{len(parts)} things", parts, " · ".join(parts))
+    chosen: list[str] = play.choose("Is that one thing, or a list?", [one, several], play.by)
+    return chosen
 
 
 def gain(
@@ -129,7 +152,9 @@ def gain(
     die: UsageDie | None = None,
     **details: Unpack[_Details],
 ) -> None:
-    if not (as_ or die or details) and (several := _listed_loot(play, who, name)):
+    if not (as_ or die or details) and (
+        several := _listed_loot(play, who, name) or _ask_if_listed(play, who, name)
+    ):
         for each in several:
             gain(play, who, each)
         return

@@ -232,6 +232,10 @@ def test_one_out_of_several_is_counted_and_the_last_is_not():
         ("potion of healing", "35 gp", "rope"),
         ("ruby (50 gp)", "opal worth 25 gp"),
         ("30 gp", "ruby (50 gp)"),
+        ("ruby (50 gp)", "30 gp"),
+        ("sword +2", "potion of healing", "3 gems worth 50 gp each", "300 sp"),
+        ("sword +2", "3 gems (50 gp each)", "300 sp"),
+        ("rope", "3 gems (150 gp total)", "10 gp", "5 sp"),
         ("rope", "ruby (50 gp)", "30 gp", "lantern"),
     ],
     ids=", ".join,
@@ -261,6 +265,25 @@ def test_a_value_is_not_taken_for_coins(said):
     before = len(table.items("Tam"))
     table.do(f"gain Tam {said}")
     assert (len(table.items("Tam")), table["Tam"]["copper"]) == (before + 1, 0)
+
+
+@pytest.mark.parametrize(
+    "things",
+    [
+        ("sword +2", "300 sp"),
+        ("potion of healing", "30 gp"),
+        ("sword +2", "ruby worth 50 gp", "300 sp"),
+        ("rope", "3 gems worth 50 gp each"),
+    ],
+    ids=", ".join,
+)
+def test_what_could_be_one_thing_or_a_list_is_asked_about(things):
+    apart = party().do(*(f"gain Tam {each}" for each in things))
+    line = f"gain Tam {', '.join(things)}"
+    listed = party().do(line, answers=[f"{len(things)} things"])
+    assert listed.play["Tam"] == apart.play["Tam"]
+    one = party().do(line, answers=["One thing"])
+    assert (len(one.items("Tam")), one["Tam"]["copper"]) == (len(party().items("Tam")) + 1, 0)
 
 
 def test_a_price_list_is_not_taken_for_a_haul():
