@@ -5,6 +5,7 @@ import re
 from rules.base.text import fold
 from rules.model.vocabulary import STATS, Modifier
 
+_STAT_NAMES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 _CHANGED_BY = {
     "ac": ("AC",),
     "hit": ("attack",),
@@ -13,6 +14,11 @@ _CHANGED_BY = {
     "saves": ("save", "LUCK"),
     "luck": ("LUCK",),
     **{stat.lower(): (stat,) for stat in STATS},
+    **{name: (name[:3].upper(),) for name in _STAT_NAMES},
+    **dict.fromkeys(("armour class", "armor class"), ("AC",)),
+    **dict.fromkeys(("saving throws", "save"), ("save", "LUCK")),
+    "bab": ("attack",),
+    "dmg": ("damage",),
 }
 _ONE = rf"(?:{'|'.join(_CHANGED_BY)})\b"
 _SEVERAL = rf"{_ONE}(?:(?:,|,? and|/) ?(?:to )?{_ONE})*"
