@@ -2,20 +2,21 @@
 
 from rules.base.reports import Offer
 from rules.engine.game import Play
-from rules.games.ace import checks, combat, numbers
+from rules.games.ace import combat, numbers
 from rules.views.lone_moves import Move, matchup_with
 
 
-def _needs_of_some(play: Play, name: str) -> str:
-    """What foes of a kind need, where a ward counts only against them."""
+def _totals_needed(play: Play, name: str) -> str:
+    """What an unlisted foe's roll and BAB must reach, and where a ward counts only against some."""
     character = play.character(name)
     wards = [m for _, m in play.profile(name).modifiers if {"AC", "defence"} & set(m.to)]
     needs = {
-        tag: checks.to_reach(numbers.armour_class(play.game, character, (tag,)).value, 0)
+        tag: numbers.armour_class(play.game, character, (tag,)).value
         for ward in wards
         for tag in ward.when
     }
-    return "".join(f", or {check.odds.window} if {tag}" for tag, check in needs.items())
+    usual = numbers.armour_class(play.game, character, ()).value
+    return f"{usual}+" + "".join(f", or {total}+ if {tag}" for tag, total in needs.items())
 
 
 def moves(play: Play, name: str, target: str) -> list[Move]:
@@ -26,7 +27,7 @@ def moves(play: Play, name: str, target: str) -> list[Move]:
     swings = f", {matchup.swings} a go" if matchup.swings > 1 else ""
     attack = Offer(label, "attack", {"who": name, "target": target or None})
     hurt = Offer("Take a hit", "damage", {"who": name})
-    needs = matchup.defence.window + ("" if target else _needs_of_some(play, name))
+    needs = matchup.defence.window if target else _totals_needed(play, name)
     return [
         Move(
             "attack", attack, matchup.hits if known else None, detail=f"{roll}{blow.dice}{swings}"

@@ -70,3 +70,8 @@ def test_in_ace_a_need_is_shown_once_an_ac_is_known():
         "defend": ("Take a hit", None, 0, "(foes need 10+)"),
     }
     assert shown(t.do("set Kael facing 15"), "Kael")["attack"][1] == "13+"
+
+
+def test_in_ace_an_ac_above_20_can_still_be_reached_with_bab():
+    t = hero().do('condition Kael "+12 AC"', "condition Kael protection from evil")
+    assert shown(t, "Kael")["defend"][3] == "(foes need 22+, or 24+ if evil)"
