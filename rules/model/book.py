@@ -32,6 +32,8 @@ _USUAL_NAMES = {
     "fire resistance": "resist fire",
     "cold resistance": "resist cold",
 }
+# A potion of invisibility is not Detect Invisibility, nor one of poison Neutralize Poison.
+_COUNTER_WORD = re.compile(r"(?:anti|cure|detect|dispel|neutrali[sz]e|protection|remove|resist)\b")
 SECTIONS: dict[str, type] = {
     "gear": Gear,
     "spells": Spell,
@@ -213,7 +215,11 @@ def _words(value: object) -> set[str]:
 
 @lru_cache(maxsize=256)  # every save asks again, for every potion
 def _spells_matching(book: Book, text: str) -> list[Spell]:
-    options = [Option(spell.name, spell) for spell in book.spells.values()]
+    options = [
+        Option(spell.name, spell)
+        for spell in book.spells.values()
+        if not (counter := _COUNTER_WORD.match(fold(spell.name))) or counter[0] in text
+    ]
     return [option.value for option in matches(text, options, whole_words=True)]
 
 

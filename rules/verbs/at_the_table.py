@@ -32,9 +32,23 @@ def _rolled(play: Play, amount: Dice, why: str) -> tuple[int, str]:
     return min(max(0, total), limits.NUMBER), shown if amount.terms else ""
 
 
+def _ask_kind(play: Play, who: str) -> Sequence[str]:
+    """What dealt the damage, if one of the party resists any kind."""
+    guards = () if play.is_hostile(who) else play.profile(who).guards
+    kinds = {tag: harm.guard_text(guard) for guard in guards for tag in guard.against}
+    if not kinds:
+        return ()
+    options = [Option(tag.capitalize(), (tag,), text) for tag, text in kinds.items()]
+    kind: Sequence[str] = play.choose(
+        f"What hurts {who}?", [Option("Anything else", (), "all of the damage"), *options], play.by
+    )
+    return kind
+
+
 def damage(play: Play, who: str, amount: Dice, kind: Sequence[str] = ()) -> None:
     total, shown = _rolled(play, amount, f"Damage to {who}")
-    harm.hurt(play, who, total, [fold(tag) for tag in kind], rolled=shown)
+    tags = [fold(tag) for tag in kind] or _ask_kind(play, who)
+    harm.hurt(play, who, total, tags, rolled=shown)
 
 
 def heal(play: Play, who: str, amount: Dice) -> None:

@@ -2,6 +2,8 @@
 
 import pytest
 
+from rules.mechanics.magic.magic_items import held_spell
+from rules.model.party import Item
 from rules.views.creatures import character_sheet
 from rules.views.offers import offers
 from saves.format.codec import decode, encode
@@ -530,3 +532,33 @@ def test_the_ways_to_attack_give_no_odds_until_an_ac_is_called():
     assert all(words.startswith("d20") for words in shown())
     t.do("attack Kael --ac 15 --dice 1")
     assert all("%" in words for words in shown())
+
+
+def test_a_potion_of_invisibility_hides_its_drinker():
+    t = hero().do("gain Kael potion of invisibility", "use Kael potion")
+    assert list(t.effects("Kael")) == ["Limited Invisibility"]
+    assert t["Kael"]["ac"] == hero()["Kael"]["ac"] + 5
+
+
+@pytest.mark.parametrize(
+    ("name", "spell"),
+    [
+        ("potion of poison", ""),
+        ("potion of blindness", ""),
+        ("potion of cold", ""),
+        ("potion of cold resistance", "Resist Cold"),
+        ("scroll of detect invisibility", "Detect Invisibility"),
+        ("scroll of protection", "Protection From Evil"),
+    ],
+)
+def test_an_item_never_casts_the_counter_to_its_name(name, spell):
+    play = hero().play
+    found = held_spell(play, "Kael", Item(name))
+    assert (found.name if found else "") == spell
+
+
+@pytest.mark.parametrize(("answer", "taken"), [("Fire", 3), ("Anything else", 6)])
+def test_one_who_resists_fire_is_asked_what_hurt_them(answer, taken):
+    t = hero().do("condition Kael resist fire")
+    t.do("damage Kael 6", answers=[answer])
+    assert lost(t, "Kael") == taken
