@@ -39,8 +39,14 @@ def purpose_for_a_player(throws: Sequence[Throw], why: str) -> str:
 
 
 def _foes_in(throws: Iterable[Throw]) -> str:
-    """Not in the order of the throws, which is that of the foes' numbers."""
-    return listed(sorted({throw.label for throw in throws if throw.label}), most=4)
+    return listed(dict.fromkeys(throw.label for throw in throws if throw.label), most=4)
+
+
+def _foes_in_turn(throws: Iterable[Throw]) -> str:
+    """`3 x Goblin, then Ogre`, or nothing if all come from one kind."""
+    runs = [(label, len(list(run))) for label, run in groupby(t.label for t in throws if t.label)]
+    named = (f"{count} x {label}" if count > 1 else label for label, count in runs)
+    return ", then ".join(named) if len(runs) > 1 else ""
 
 
 def _runs(throws: Sequence[Throw]) -> Iterator[list[Throw]]:
@@ -53,11 +59,12 @@ def guide(throws: Sequence[Throw]) -> str:
     for run in runs:
         first, count = run[0], sum(len(throw.terms) for throw in run)
         edge = first.edge and ("In pairs, with " if len(run) > 1 else "With ") + first.edge
+        foes = _foes_in_turn(run)
         if len(runs) == 1:
             each = "each " * bool(first.need and len(run) > 1)
-            return "\n".join(filter(None, (each + first.need, edge)))
+            return "\n".join(filter(None, (each + first.need, edge, foes and f"In order: {foes}")))
         places = f"Die {typed + 1}" if count == 1 else f"Dice {typed + 1}-{typed + count}"
-        heading = ", ".join(filter(None, (places, _foes_in(run))))
+        heading = ", ".join(filter(None, (places, foes or _foes_in(run))))
         lines.append(". ".join(filter(None, (f"{heading}: {_need_or_dice(first)}", edge))))
         typed += count
     return "\n".join(lines)

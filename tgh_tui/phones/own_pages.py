@@ -23,6 +23,12 @@ _EDGES = {1: "Advantage", -1: "Disadvantage", 0: ""}
 _CHOOSING_HOW = ("attack", "defend", "test")
 
 
+def _spent_by_hand(ability: Entry) -> Offer | None:
+    """Beside "Use", a bare "Spend" would not say how they differ."""
+    spend = ability.spend
+    return spend._replace(label="Mark as used, with no effect") if spend and ability.use else spend
+
+
 class SheetPage(Struct, frozen=True):
     name: str
     title: str
@@ -180,7 +186,7 @@ class OwnPages:
             Group("Stats", stats, is_tiles=True),
             Group("Effects", list(self._effects())),
             Group("Moves", list(map(self._move, moves))),
-            Group("Abilities", [self._card(e, e.use, e.spend) for e in lone.abilities]),
+            Group("Abilities", [self._card(e, e.use, _spent_by_hand(e)) for e in lone.abilities]),
             Group("Numbers", numbers, is_tiles=True),
             Group("More", list(self._others())),
             Group("Features", list(map(self._card, lone.features))),

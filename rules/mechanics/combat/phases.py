@@ -123,12 +123,20 @@ class _Run:
             play.phase, play.port = None, self.port
         return phase, port.wanted
 
+    def _place_for_a_player(self, roll: _Wanted) -> tuple[int, str]:
+        """By the name that they know, since the order of the needs would rank the foes' HD."""
+        return sum(term.dice for term in roll.throw.terms), self.play.censor(
+            roll.throw.players_label
+        )
+
     def ask_for(self, wanted: Sequence[_Wanted]) -> None:
         prompts: dict[str, list[_Wanted]] = {}
         for roll in wanted:
             prompts.setdefault(roll.prompt, []).append(roll)
         for prompt, rolls in prompts.items():
             rolls.sort(key=lambda r: ([t[:3] for t in r.throw.terms], r.throw.need, r.throw.label))
+            if self.port.as_before(("order", prompt), rolls[0].throw.who in self.port.asks_of):
+                rolls.sort(key=self._place_for_a_player)
             try:
                 results = self.port.throw_together([r.throw for r in rolls], prompt)
             except Asked as asked:

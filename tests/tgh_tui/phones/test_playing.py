@@ -331,13 +331,23 @@ def test_a_mass_defence_gives_each_need_in_the_order_of_the_dice(tmp_path):
     phone = Phone(gm, "Odo")
     gm.command("onslaught").press(">")
     assert (
-        phone.question["text"] == "Odo defends against 4 blows, from Monk and Goblin: roll 7 x d20"
+        phone.question["text"] == "Odo defends against 4 blows, from Goblin and Monk: roll 7 x d20"
     )
     need = "needs 7 or under, and at least the foe's HD"
     assert phone.question["hint"].splitlines() == [
         f"Die 1, Goblin: {need}",
         f"Dice 2-7, Monk: {need}. In pairs, with Advantage: the better die counts",
     ]
+
+
+def test_dice_with_one_need_go_to_the_foes_in_the_order_that_the_phone_gives(tmp_path):
+    foes = ("foe 2 goblin", "foe ogre", "hide ogre --as Beggar", "fight --dice 20")
+    gm = serving(tmp_path, PARTY[1], *foes)
+    phone = Phone(gm, "Odo")
+    gm.command("onslaught").press(">")
+    assert phone.question["hint"].splitlines()[-1] == "In order: Beggar, then 2 x Goblin"
+    phone.answer("6 2 2")
+    assert re.search(r"against Ogre\W+6\]", str(log(gm)))
 
 
 def test_a_player_out_of_turn_is_warned_once_and_then_their_word_goes(gm):

@@ -55,6 +55,9 @@ byId("dialog").addEventListener("keydown", event => {
     byId("enter")?.click();
   }
 });
+addEventListener("keydown", event => {
+  if (event.key === "Enter" && event.target.id === "scores") byId("make")?.click();
+});
 // A question that slides in under a thumb must not take the tap that was meant for something else.
 addEventListener(
   "click",

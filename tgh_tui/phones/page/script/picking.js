@@ -38,7 +38,7 @@ function picking() {
           h("input", { id: "scores", maxlength: 80, placeholder: choices.stats }),
         ),
         nothing("The rest is rolled, and a starter kit is bought."),
-        button("Make", make, "main"),
+        h("button.button.main", { id: "make", tap: make }, "Make"),
         button("Back", () => set({ making: false, error: "" }), "quiet"),
       ),
     );
