@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from rules.base import limits
 from rules.base.dice import Dice
-from rules.base.errors import Misused, Refused
+from rules.base.errors import Ambiguous, Misused, Refused
 from rules.base.quantities import gp, read_number
 from rules.base.reports import Option
 from rules.base.text import clean, fold
@@ -38,6 +38,8 @@ _BETWEEN_THINGS = re.compile(
     r"|(?:(?<=[gscep]p\))|(?<=p each)|(?<=p each\))|(?<=p total)|(?<=p total\))), "
     rf"|(?<![gscep]p), (?={_SUM}(?:,? and |, )(?!{_SUM}|each\b|[0-9,]+ ?e?xp))"
 )
+_PARTS = re.compile(r",? and |, ")
+_VALUE_AFTER_COMMA = re.compile(rf"(?i)(?<![gscep]p)(?<!\)), ({_SUM})")
 _VALUE_ENDS = (")", " each", " total")
 _PLURAL_MAGIC = re.compile(r"(?i)\b(potion|elixir|scroll|wand)s(?= of )")
 
@@ -126,22 +128,29 @@ def _is_known(play: Play, who: str, thing: Loot) -> bool:
 
 
 def _ask_if_listed(play: Play, who: str, text: str) -> list[str]:
-    """The things in `sword, 30 gp`, if whoever typed it says that it is not one with a value."""
-    parts = clean(text[: 2 * limits.NAME + 1]).split(", ")
-    if len(parts) < 2:
+    """The things in `sword, 30 gp` or `rope, map and key`, if the person says it is a list."""
+    parts = _PARTS.split(clean(text[: 2 * limits.NAME + 1]))
+    if len(parts) < 2 or len(text) > 2 * limits.NAME or not play.port.attended:
         return []
     options = gear_options(play, {})
     try:
-        whole = read_loot(text, options)
         things = [read_loot(_CHARGES.sub("", part), options) for part in parts]
     except Refused:
         return []
-    if not (whole.name and whole.money and all(_is_known(play, who, each) for each in things)):
-        return []
-    one = Option("One thing", [], f"{whole.name}, with that value")
     several = Option(f"{len(parts)} things", parts, " · ".join(parts))
-    chosen: list[str] = play.choose("Is that one thing, or a list?", [one, several], play.by)
-    return chosen
+    try:
+        whole = read_loot(text, options)
+    except Ambiguous:  # it has money in the middle, and so cannot be one thing
+        valued = _PARTS.split(_VALUE_AFTER_COMMA.sub(r" (\1)", clean(text)))
+        readings = [Option("Coins", parts, several.detail)]
+        readings += [Option("A value", valued, " · ".join(valued))] * (valued != parts)
+        return list(play.choose("What is the money?", readings, play.by))
+    known = [_is_known(play, who, each) for each in things]
+    may_be_list = any(known[:-1]) if len(parts) > 2 else all(known) and whole.money and "," in text
+    if (whole.gear and not whole.money) or not (whole.name and may_be_list):
+        return []
+    one = Option("One thing", [], whole.name + ", with that value" * bool(whole.money))
+    return list(play.choose("Is that one thing, or a list?", [one, several], play.by))
 
 
 def gain(

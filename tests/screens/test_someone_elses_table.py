@@ -113,9 +113,9 @@ def test_a_listed_foe_is_also_struck_with_a_named_off_hand():
 
 
 def test_loot_that_cannot_be_read_stays_to_be_mended(tmp_path):
-    player = Player(tmp_path, ILSE).press("g").paste("idol, 35 gp, key").press("enter")
+    player = Player(tmp_path, ILSE).press("g").paste("idol 35 gp key 2 gp").press("enter")
     assert "Cannot tell" in player.text
-    assert "▌ idol, 35 gp, key" in player.text
-    player.press("end " + "backspace " * 5 + "enter")
+    assert "▌ idol 35 gp key 2 gp" in player.text
+    player.press("end " + "backspace " * 9 + "enter")
     assert not player.asking
     assert [i.value for i in player.saved.party.characters[0].items if i.name == "idol"] == [3500]

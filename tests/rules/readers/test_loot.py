@@ -377,3 +377,24 @@ def test_loot_that_makes_no_sense_is_refused(line, why):
 
 def test_dice_may_come_to_no_loot():
     assert party().do("gain Tam d4-1 gems --dice 1").log[-1] == "Tam finds no gems"
+
+
+@pytest.mark.parametrize(
+    ("said", "answers", "things", "gold"),
+    [
+        ("rope, 30 gp, old map", ["Coins"], 2, 30),
+        ("idol, 35 gp, key", ["A value"], 2, 0),
+        ("old map and 30 gp", [], 1, 30),
+        ("30 gp, old map, rope", [], 2, 30),
+        ("rope, old map and a key", ["3 things"], 3, 0),
+        ("rope, frayed and wet", ["One thing"], 1, 0),
+        ("a cloak with a clasp and a hood", [], 1, 0),
+        ("flint and steel", [], 1, 0),
+        ("old map, 30 gp", [], 1, 0),
+    ],
+)
+def test_a_person_is_asked_about_a_haul_with_an_unknown_thing(said, answers, things, gold):
+    t = Table().do("new Tam --class warrior --gold 0 --bare")
+    before = len(t.party.named("Tam").items)
+    t.do(f'gain Tam "{said}"', answers=answers)
+    assert (len(t.party.named("Tam").items) - before, t["Tam"]["copper"]) == (things, gold * 100)
