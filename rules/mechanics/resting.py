@@ -39,7 +39,8 @@ def _feed(play: Play, name: str) -> None:
 
 def _feed_everyone(play: Play) -> None:
     had_food = _has_food(play)
-    for name in play.able(play.active):
+    # Those with food eat first, so that nobody's last ration goes to a friend.
+    for name in sorted(play.able(play.active), key=lambda n: not play.profile(n).carried("food")):
         _feed(play, name)
     if had_food and not _has_food(play):
         play.say("The party's food has run out", "bad")

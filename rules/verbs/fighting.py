@@ -37,12 +37,12 @@ def next_(play: Play, skip: bool = False) -> None:
     if play.by:  # or the next one's go would be signed as theirs
         play.say(f"{play.by} ends their go")
     _point_out_swings_left(play)
-    fights.next_go(play)
-    for _ in play.foe_names if skip else ():
-        whose = fights.open_fight(play).turn or ""
-        if not play.is_hostile(whose) or (play.able([whose]) and not order.has_acted(play, whose)):
+    foes = set(play.foe_names if skip else ())
+    fights.next_go(play, skip=foes)
+    for _ in foes:  # one may be stopped only as their go begins
+        if not fights.is_idle(play, fights.open_fight(play).turn or ""):
             break
-        fights.next_go(play)
+        fights.next_go(play, skip=foes)
 
 
 def turn(play: Play, who: str) -> None:
@@ -68,10 +68,12 @@ def _play_the_foes_goes(play: Play, aims: phases.Aims) -> None:
         if conditions.will_fight(play, foe) and not fights.open_fight(play).swings:
             _attack_anyone(play, aims, foe)
         waiting = play.foe_names[play.foe_names.index(foe) + 1 :]
-        if not (play.any_standing(waiting) and play.any_standing(play.opponents(foe))):
+        last = next((name for name in reversed(waiting) if play[name].status == "up"), "")
+        if not (last and play.any_standing(play.opponents(foe))):
             return
         before = fights.open_fight(play).round
-        fights.next_go(play)
+        # The last keeps its go, so that the round does not end before the blows are summed up.
+        fights.next_go(play, skip=waiting[: waiting.index(last)])
         after = fights.open_fight(play)
         if after.round != before or not play.is_hostile(after.turn or ""):
             return  # the rest fell as their goes began

@@ -83,7 +83,7 @@ class SeenFoe(Struct, frozen=True):
 
 class SeenFight(Struct, frozen=True):
     round: int  # 0 before initiative
-    turn: str | None  # none before initiative, and on the go of a foe that they cannot see
+    turn: str | None  # none before initiative, or on a foe's go when they see none standing
     order: list[str]  # those who stand
     foes: list[SeenFoe]
 
@@ -210,6 +210,16 @@ def names_known(play: Play) -> dict[str, str]:
     return known
 
 
+def _seeming_turn(play: Play, turn: str, known_as: dict[str, str]) -> str | None:
+    """A hidden foe's go passes for that of one in sight, or the pause would give it away."""
+    if turn in known_as or not play.is_hostile(turn):
+        return known_as.get(turn)
+    at = play.foe_names.index(turn)
+    nearest_first = [*reversed(play.foe_names[:at]), *play.foe_names[at + 1 :]]
+    in_sight = play.standing([name for name in nearest_first if name in known_as])
+    return known_as[(play.able(in_sight) or in_sight)[0]] if in_sight else None
+
+
 def _fight(play: Play) -> SeenFight | None:
     fight, seen = play.fight, [foe for foe in play.foes if foe.in_sight]
     if fight is None or not (fight.round or seen):
@@ -218,7 +228,7 @@ def _fight(play: Play) -> SeenFight | None:
     standing = play.standing(order.everyone(play)) if fight.round else []
     return SeenFight(
         round=fight.round,
-        turn=known_as.get(fight.turn or ""),
+        turn=_seeming_turn(play, fight.turn or "", known_as),
         order=[known_as[name] for name in standing if name in known_as],
         foes=[SeenFoe(known_as[foe.name], health_of(foe), _effects(play, foe)) for foe in seen],
     )

@@ -139,7 +139,10 @@ def buy_kit(play: Play, name: str) -> list[str]:
     """The class's starter list, as far as purse and load allow, less what they already have."""
     game, bought = play.game, []
     had = {item.id for item in play.character(name).items}
-    classes = play.profile(name).classes
+    # Of two professions, the one with the freer choice of arms buys first.
+    classes = sorted(
+        play.profile(name).classes, key=lambda c: (c.weapons is not None, -len(c.weapons or ()))
+    )
     kit = [
         line
         for at, c in enumerate(classes)

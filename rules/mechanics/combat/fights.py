@@ -52,11 +52,33 @@ def begin(play: Play) -> None:
     _hand_on(play, order.everyone(play))
 
 
-def _hand_on(play: Play, waiting: Sequence[str], towards: str = "") -> bool:
+def is_idle(play: Play, name: str) -> bool:
+    """Whether they are a foe who cannot act, or has acted."""
+    return play.is_hostile(name) and (not play.able([name]) or order.has_acted(play, name))
+
+
+def _tell_of_held(play: Play, names: list[str]) -> None:
+    """Say who cannot act, in one line for each cause, and empty the list."""
+    groups: dict[tuple[str, bool], list[str]] = {}
+    for name in names:
+        if cause := play.profile(name).helpless:
+            in_sight = not play.is_hostile(name) or play.foe(name).in_sight
+            groups.setdefault((cause, in_sight), []).append(name)
+    for (cause, _), group in groups.items():
+        play.say(f"{listed(group, most=4)} cannot act: {cause}", "warn")
+    names.clear()
+
+
+def _hand_on(
+    play: Play, waiting: Sequence[str], towards: str = "", skip: Collection[str] = ()
+) -> bool:
     """Give the go to the first of these who is up, once what starts their go has happened."""
+    skipped: list[str] = []
     bearers = None  # found only if a go is passed over, which spares most goes a search
     for name in waiting:
-        creature = play.creatures[name]
+        creature = play.creatures.get(name)
+        if creature is None:  # summoned, and gone as an earlier go ended
+            continue
         if creature.status == "up":
             fight = open_fight(play)
             play.fight = replace(fight, turn=name, swings=fight.acted_early.count(name))
@@ -65,19 +87,37 @@ def _hand_on(play: Play, waiting: Sequence[str], towards: str = "") -> bool:
             if isinstance(creature, Foe) and not creature.seen:
                 play.mark_seen([name])  # a late arrival, who now joins in
             announced = not towards or name == towards
+            started = (
+                name in skip
+                and name not in fight.begun
+                and is_idle(play, name)
+                and play.any_standing(play.opponents(name))
+            )
+            if started:
+                _start_go(play, name)  # which may free them
+                if is_idle(play, name):
+                    skipped.append(name)
+                    _end_go(play, name)
+                    continue
+            if skipped:
+                _tell_of_held(play, skipped)
             if name in fight.begun:
                 if announced:
                     play.say(f"{name}'s go, again", "handover")
                 return True
             if announced:
                 play.say(f"{name}'s go", "handover")
-            _start_go(play, name)
+            if not started:
+                _start_go(play, name)
+            if creature.effects:
+                _tell_of_hindrance(play, name)
             if play.creatures[name] is creature or play.creatures[name].status == "up":
                 return True
         if bearers is None:
             bearers = clock.waiting_on_goes(play)
         if bearers:
             clock.end_go(play, bearers, name)
+    _tell_of_held(play, skipped)
     return False
 
 
@@ -101,10 +141,13 @@ def _start_go(play: Play, name: str) -> None:
     if creature.effects:
         clock.begin_go(play, name)
         consequences.settle(play)
-        if held := play.profile(name).helpless:
-            play.say(f"{name} cannot act: {held}", "warn")
-        elif charm := conditions.charm_on(play, name):
-            play.say(f"{name} is under {charm.name}, and will not attack", "warn")
+
+
+def _tell_of_hindrance(play: Play, name: str) -> None:
+    if play.profile(name).helpless:
+        _tell_of_held(play, [name])
+    elif charm := conditions.charm_on(play, name):
+        play.say(f"{name} is under {charm.name}, and will not attack", "warn")
 
 
 def _end_go(play: Play, name: str) -> None:
@@ -120,8 +163,11 @@ def _end_go(play: Play, name: str) -> None:
             effects.lift(play, name, effect.__eq__)
 
 
-def next_go(play: Play, towards: str = "") -> None:
-    """On the way `towards` someone, the goes of others are not announced."""
+def next_go(play: Play, towards: str = "", skip: Collection[str] = ()) -> None:
+    """On the way `towards` someone, the goes of others are not announced.
+
+    Foes in `skip` who are idle have their goes unannounced, and are passed over.
+    """
     fight = open_fight(play)
     if not fight.round:
         begin(play)
@@ -129,7 +175,7 @@ def next_go(play: Play, towards: str = "") -> None:
     if fight.turn:
         _end_go(play, fight.turn)
         line = order.everyone(play)
-        if _hand_on(play, line[line.index(fight.turn) + 1 :], towards):
+        if _hand_on(play, line[line.index(fight.turn) + 1 :], towards, skip):
             return
     if not (play.any_standing(order.everyone(play)) or unlisted.may_fight_on(play)):
         raise Refused("Nobody is standing. End the fight with `end`.", plain="Nobody is standing.")
@@ -138,7 +184,7 @@ def next_go(play: Play, towards: str = "") -> None:
     play.say(f"Round {fight.round + 1}", "note")
     if play.game.initiative_each_round:
         _sort_bands(play)
-    _hand_on(play, order.everyone(play))
+    _hand_on(play, order.everyone(play), skip=skip)
 
 
 def give_go(play: Play, name: str) -> None:

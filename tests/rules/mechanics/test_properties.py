@@ -12,6 +12,7 @@ from rules.base.games import GAMES
 from rules.engine.registry import game_for
 from rules.mechanics.adventure import places
 from rules.mechanics.characters import casting
+from rules.mechanics.combat import fights
 from rules.mechanics.creatures import order
 from rules.model.party import Character
 from rules.model.progress import EXAMPLE
@@ -163,7 +164,10 @@ def test_everyone_standing_gets_one_go_a_round(game, person):
             gone = [name for name in gone if name in play.creatures]
             if call.verb.name == "order" and new.turn != old.turn:
                 gone.remove(old.turn)  # they let the other go first
-            # One action can pass over several foes who cannot act, and the log names each.
+            # Idle foes may be passed over unannounced. The log names every other go.
+            states = (play_of(before), play) if call.verb.name == "next" else ()
+            idle = {n for state in states for n in state.foe_names if fights.is_idle(state, n)}
+            throughout -= idle
             told = [line.text for line in play.lines]
             goes = [text.removesuffix("'s go") for text in told if text.endswith("'s go")]
             if new.round != old.round:
@@ -171,7 +175,7 @@ def test_everyone_standing_gets_one_go_a_round(game, person):
                 gone += [name for name in goes if f"{name}'s go" in late]
                 goes = goes[sum(text.endswith("'s go") for text in late) :]
                 assert throughout <= set(gone), call.line
-                gone, throughout, rounds = [], fighting(play.party), rounds + 1
+                gone, throughout, rounds = [], fighting(play.party) - idle, rounds + 1
             if new.turn != old.turn and new.turn and new.turn not in goes:
                 goes.append(new.turn)
             assert not set(goes) & set(gone), call.line

@@ -417,6 +417,19 @@ def test_one_of_a_group_who_has_acted_does_not_attack_again_with_it():
     assert t.do("attack goblins Odo --dice 5,5,5").data["summary"]["blows"] == 2
 
 
+def test_skipped_sleepers_share_one_line_and_those_who_have_acted_get_none():
+    t = green("foe 5 goblin", "fight --dice 20,20,20", "attack goblin 2 Odo --dice 5")
+    t.do("condition goblin 3 asleep", "condition goblin 4 asleep", "next --skip")
+    assert t.log == ["Goblin 3 and Goblin 4 cannot act: Asleep", "Goblin 5's go"]
+
+
+def test_an_onslaught_does_not_announce_the_goes_of_sleepers():
+    t = green("foe 4 goblin", "fight --dice 20,20,20")
+    t.do("condition goblin 2 asleep", "condition goblin 3 asleep", "onslaught --dice 5,5")
+    assert "Goblin 2 and Goblin 3 cannot act: Asleep" in t.log
+    assert [line for line in t.log if line.endswith("'s go")] == ["Goblin 4's go", "Brann's go"]
+
+
 def test_skipping_passes_over_a_foe_who_has_acted():
     t = green("foe 3 goblin", "fight --dice 20,20,20", "attack goblin 2 Odo --dice 5")
     assert t.do("next --skip").party.fight.turn == "Goblin 3"

@@ -557,3 +557,18 @@ def test_a_basket_counts_missiles_singly_where_the_game_does():
         hero().do("earn Kael 9", "basket Kael 21 arrows, 1 rope").items("Kael")["Arrows"]["count"]
         == 40
     )
+
+
+@pytest.mark.parametrize("pair", ["priest/warrior", "warrior/priest"])
+def test_a_pairs_kit_has_the_better_arms_in_either_order(pair):
+    kit = hero("Kael", pair).do("set Kael gold 500", "kit Kael").items("Kael")
+    assert {name for name, item in kit.items() if item["equipped"]} == {
+        "Sword",
+        "Chainmail",
+        "Shield",
+    }
+
+
+def test_nobodys_last_ration_goes_to_a_friend():
+    t = hero("Kael", "mage").do("new Durn --class warrior --race dwarf --bare", "gain Durn rations")
+    assert "Kael has nothing to eat" in t.do("sleep --eat").log

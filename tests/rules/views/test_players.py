@@ -87,10 +87,20 @@ def test_an_ambush_that_is_called_off_leaves_no_trace():
 
 
 @each_party
+def test_a_hidden_foes_go_passes_for_that_of_the_nearest_who_could_act(party, hero):
+    t = party("foe 2 goblin", made_up(party, "Lurker"), made_up(party, "Brute"))
+    assert view(t.do("hide lurker", "fight", "turn lurker")).fight.turn == "Goblin 2"
+    assert view(t.do("condition goblin 2 asleep")).fight.turn == "Goblin 1"
+    assert view(t.do("rout goblin 1")).fight.turn == "Brute"
+    assert view(t.do("rout brute")).fight.turn == "Goblin 2"
+    assert view(t.do("rout goblin 2")).fight.turn is None
+
+
+@each_party
 def test_a_hidden_foe_is_felt_but_not_named(party, hero):
     t = party("foe goblin", made_up(party, "Lurker"), "hide lurker", "fight")
     until_go_of(t, "Lurker").do(f"attack lurker {hero} --dice 19,3", f"attack {hero} lurker")
-    assert (view(t).fight.turn, foes(t)) == (None, ["Goblin"])
+    assert (view(t).fight.turn, foes(t)) == ("Goblin", ["Goblin"])
     assert f"{hero} takes 3: 97/100" in seen(t)
     assert "omething unseen" in seen(t)
     assert "Lurker" not in seen(t)
