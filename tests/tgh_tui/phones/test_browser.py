@@ -257,6 +257,8 @@ def test_an_evening(tmp_path, browser, launch):
     gm.types(",", "Odo defends")
     gm.types("\x1b")
     odo.sees("no longer applies")
+    gm.types(":attack foes Odo --dice 2,2,2,2,2,2,2,2,2,2,2,2 --yes\r", "In all")
+    pim.sees("In all", "footer")
 
     # A reply is lost, so the phone sends its tap again.
     def lose_the_reply(route):

@@ -45,9 +45,13 @@ function ownPart(lines) {
   return own.length ? own : lines.slice(-2);
 }
 
+const LONGEST_SINGLE_DEED = 4; // a roll, its damage, a fall, and what follows
+
 // Two lines of someone else's action: how it ended for this character, or else how it began.
+// A long one has its outcome at the end.
 function gist(lines) {
   const own = ownLines(lines);
+  if (!own.length && lines.length > LONGEST_SINGLE_DEED) return lines.slice(-2);
   return lines.length <= 2 || !own.length
     ? lines.slice(0, 2)
     : [...new Set([lines[0], ...own])].slice(-2);
