@@ -286,3 +286,10 @@ def test_characters_close_on_the_nearest_foe():
     tally, play = forecast(party, 0), play_of(party)
     assert not tally._in_reach(play, "Pim", ["Elm", "Yew"])
     assert [foe.range for foe in play.foes] == ["Distant", "Nearby"]
+
+
+def test_allies_fight_on_when_the_last_character_is_down():
+    t = Table().do(new("thief", hp=1), "foe dragon --ally", "foe 6 goblin")
+    tally = forecast(t.party, 40)
+    assert tally.downs["Pim"] > 0
+    assert tally.win == 1

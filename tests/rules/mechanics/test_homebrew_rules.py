@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from rules.mechanics.creatures import effects, reactions
-from rules.mechanics.magic import powers
+from rules.mechanics.magic import magic_items, powers
 from rules.model.entries import Pack
 from rules.model.party import Party
 from rules.model.vocabulary import Effect
@@ -368,3 +368,21 @@ def test_an_effect_with_no_name_takes_the_one_that_players_know_its_foe_by(line,
     t = brewed("green-hack", monsters='hd = 1, on_hit = [{ effect = {}, lasts = "1 day" }]')
     t.do(new("thief"), "foe thing", "fight --dice 20", line, "attack thing Pim --dice 19,1", "end")
     assert list(t.effects("Pim")) == [effect]
+
+
+@pytest.mark.parametrize(("kind", "taken"), [("cold", 0), ("acid", 3)])
+def test_a_pool_absorbs_any_one_of_its_kinds_of_harm(kind, taken):
+    t = with_spell('does = [{ pool = "5", effect = { pool_when = ["fire", "cold"] } }]')
+    assert lost(t.do("cast Ysolde thing", f"damage Ysolde 3 --kind {kind}"), "Ysolde") == taken
+
+
+def test_a_scroll_is_cast_at_the_lowest_level_of_its_own_list():
+    book = brewed("ace").play.book
+    third = {s.list: s for s in book.spells.values() if s.level == 3}
+    for spell_list, spell in third.items():
+        (caster,) = [c for c in book.classes.values() if c.spell_list == spell_list]
+        level = magic_items.lowest_caster(book, spell)
+        assert [len(row) >= 3 and row[2] > 0 for row in caster.slots[level - 2 : level]] == [
+            False,
+            True,
+        ]

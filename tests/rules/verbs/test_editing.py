@@ -386,3 +386,7 @@ def test_a_value_that_will_not_do_is_refused_at_its_prompt():
     t = green().do("set Brann STR", answers=["16"])
     with pytest.raises(Refused):
         t.questions[0].read("strong")
+
+
+def test_a_foes_attacks_need_some_damage():
+    assert "names no damage" in green("foe ogre").refuses("set ogre attacks bite")

@@ -619,3 +619,18 @@ def test_a_place_is_reached_by_its_link_or_from_a_list(c):
 
 def test_a_table_is_rolled_by_its_link(c):
     assert c.do("table #pockets --dice 1,7").data["treasure"] == ["7 sp"]
+
+
+def test_each_kind_of_survivor_waits_as_itself(c):
+    c.file.write_text("# Hall\n\n2 goblins and 2 imps.\n\nImp: AC 5, HD 1, hp 4", "utf-8")
+    c.do("go hall", "meet", "fight", "damage goblins 99", "damage imp 1 99", "end", "meet")
+    assert [foe.kind for foe in saved(c).foes] == ["Imp"]
+
+
+def test_returning_to_an_adventure_keeps_one_record_of_it(c):
+    c.do("go 2", "adventure example", f"adventure {c.file}")
+    assert len(saved(c).past_adventures) == 1
+
+
+def test_treasure_that_rolls_to_nothing_is_not_offered(c):
+    assert c.do("table 1. d4-1 gp 2. d4-1 gp --dice 1,1").data["treasure"] == []

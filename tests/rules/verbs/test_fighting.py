@@ -479,3 +479,7 @@ def test_whoever_is_removed_leaves_the_order_and_the_party():
     party = t.do("remove Mule", "remove goblin", "remove Odo", "remove Ysolde").party
     assert (party.stores, party.summoned) == ((), ())
     assert {*party.fight.before, *party.fight.after} == {"Brann"}
+
+
+def test_there_is_no_fight_with_nobody_standing():
+    assert "Nobody is standing" in green("damage party 100").refuses("fight")

@@ -572,3 +572,25 @@ def test_a_pairs_kit_has_the_better_arms_in_either_order(pair):
 def test_nobodys_last_ration_goes_to_a_friend():
     t = hero("Kael", "mage").do("new Durn --class warrior --race dwarf --bare", "gain Durn rations")
     assert "Kael has nothing to eat" in t.do("sleep --eat").log
+
+
+@pytest.mark.parametrize("buyer", ["Ysolde", "Tam"])
+def test_armour_is_not_readied_for_one_who_may_not_wear_it(buyer):
+    t = Table().do(new("conjurer"), "hire Tam --wage 1", "earn Tam 500")
+    assert not t.do(f"buy {buyer} leather --ready").items(buyer)["Leather"]["equipped"]
+
+
+def test_a_shield_is_not_readied_beside_a_second_weapon():
+    t = two_weapon_thief("dagger").do("equip Pim dagger --off-hand", "buy Pim small shield --ready")
+    assert not t.items("Pim")["Small Shield"]["equipped"]
+
+
+def test_changing_armour_stows_only_what_was_worn(hack):
+    hack.do("gain Brann gambeson", "gain Brann chain mail", "gain Brann leather")
+    hack.do("equip Brann gambeson", "equip Brann leather")
+    assert "stowing Gambeson:" in hack.log[0]
+
+
+def test_one_who_is_overloaded_may_take_what_weighs_nothing(hack):
+    hack.do("gain Brann anvil --load 30 --yes", "gain Brann feather --load 0")
+    assert "feather" in hack.items("Brann")

@@ -3,8 +3,12 @@
 import pytest
 
 from rules.base.errors import Refused
+from rules.engine.registry import printed_book
+from rules.mechanics.adventure import places
+from rules.readers.adventure import shipped
 from saves.home import Home
 from tests.campaign import Campaign
+from tests.meeting import ace
 from tests.rules.games.ace.heroes import hero
 
 
@@ -59,3 +63,8 @@ def test_odds_as_people_give_them(alone, odds, chance):
 def test_the_oracle_is_not_asked_about_a_certainty(alone, odds):
     with pytest.raises(Refused, match="from 1 to 99"):
         alone.do(f"ask Well? --odds {odds}")
+
+
+def test_the_dead_do_not_count_towards_the_dungeons_level():
+    play = ace("condition Aldith dead", "condition Sael dead", "condition Nim dead").play
+    assert places.solo_tables(play) is shipped.solo_tables(printed_book("ace"), 0, ())

@@ -32,3 +32,8 @@ def test_marking_down_anything_else_leaves_the_light_as_it_was(is_lit):
 )
 def test_only_a_light_is_lit_or_put_out(line, why):
     assert why in hero().do("gain Kael torch", "gain Kael rope", "light Kael").refuses(line)
+
+
+def test_a_lantern_with_no_oil_is_passed_over_for_a_torch():
+    t = hero().do("gain Kael lantern", "gain Kael torch", "light Kael")
+    assert [item.id for item in t.party.characters[0].items if item.lit] == ["torch"]

@@ -427,3 +427,25 @@ def test_an_archer_is_told_of_the_last_three_arrows():
     )
     assert "left" not in t.do("attack Durn Dummy --dice 1").log[-1]
     assert t.do("attack Durn Dummy --dice 1").log[-1] == "Durn has 3 Arrows left"
+
+
+def test_a_quick_ally_adds_to_the_partys_initiative():
+    t = ace("foe goblin --ally", "set goblin initiative 3", "foe Ox --hp 9", "fight --dice 2,4")
+    assert "the party is first" in t.log[0]
+
+
+def test_a_level_is_offered_only_to_the_living_and_out_of_a_fight():
+    t = ace("xp Durn 5000")
+    assert offered(t) == ["level"]
+    assert offered(t.do("foe goblin")) == []
+    assert offered(t.do("end", "condition Durn dead")) == []
+
+
+def test_morale_is_not_offered_once_no_foe_is_left_to_run():
+    assert offered(ace("foe goblin", "fight", "damage goblin 99")) == []
+
+
+def test_a_second_reaction_is_not_offered_after_initiative():
+    t = ace("foe Ox --hp 9", "reaction --dice 7")
+    assert offered(t) == ["reaction"]
+    assert offered(t.do("fight")) == []

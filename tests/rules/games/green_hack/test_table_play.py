@@ -340,3 +340,37 @@ def test_a_background_is_offered_until_it_is_used():
 def test_an_invented_weapon_deals_its_own_damage():
     t = green("foe ogre --hp 50", "invent Brann weapon Spike --damage d20", "equip Brann spike")
     assert lost(t.do("attack Brann ogre --dice 10,19"), "Ogre") == 19
+
+
+def test_banishing_a_group_must_reach_the_highest_hd_in_it():
+    t = green("foe 2 ghoul", "set ghoul 2 hd 6")
+    assert not t.do("banish Odo ghoul --dice 5").data["success"]
+    assert t.do("banish Odo ghoul --dice 6,2").data["success"]
+
+
+def test_a_dead_acolyte_can_be_replaced():
+    t = green("feature Odo acolyte")
+    t.do(f"condition {t.party.characters[-1].name} dead", "feature Odo acolyte")
+    assert [c.master for c in t.party.characters[3:]] == ["Odo", "Odo"]
+
+
+def test_an_acolyte_does_not_lower_a_newcomers_level():
+    t = green("remove Brann", "remove Ysolde", "feature Odo acolyte")
+    t.do("new Pim --class thief --bare", answers=["Level 10"])
+    assert t["Pim"]["level"] == 10
+
+
+@pytest.mark.parametrize(("has_shield", "taken"), [(False, 3), (True, 0)])
+def test_sundering_against_an_unlisted_foe_needs_a_shield(has_shield, taken):
+    t = green(*["gain Brann small shield", "equip Brann small shield"] * has_shield)
+    t.do("defend Brann --hd 1 --damage 3 --sunder --dice 19")
+    assert lost(t, "Brann") == taken
+    assert any("no shield" in line for line in t.log) is not has_shield
+
+
+def test_a_level_names_only_what_it_brings():
+    t = green("new Pim --class thief --level 3 --bare", "level Pim")
+    (brought,) = [line for line in t.log if "now has" in line]
+    assert "Two Weapons" in brought
+    assert "Backstab" not in brought
+    assert not any("Two Weapons" in line for line in t.do("level Pim").log)

@@ -133,3 +133,16 @@ def test_every_finders_treasure_is_written(verb):
 def test_each_kind_of_line_is_read_back_as_written(game):
     game.do("set party place Mill", "fight", "end", "level Odo", "set Odo status dead", "note Hm")
     assert [line["kind"] for line in game.lines()] == ["place", "fight", "level", "death", "note"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "start"),
+    [
+        (["gain Brann dagger --value 40"], "Brann gained Dagger"),
+        (["foe 2 ogre", "reveal ogres", "damage ogre 1 1", "end"], "Fought Ogre ×2"),
+        (["foe 2 ogre", "reveal ogres", "rout ogre 1", "end"], "Fought Ogre ×2"),
+    ],
+)
+def test_gear_with_a_value_is_treasure_and_one_foe_beaten_or_hurt_is_a_fight(game, lines, start):
+    game.do(*lines)
+    assert game.texts()[0].startswith(start)
