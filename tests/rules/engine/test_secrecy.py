@@ -7,7 +7,7 @@ from rules.engine.port import Asked
 from rules.engine.secrecy import Censor, retractions
 from rules.verbs.call import read_line
 from tests.green_hack import fork
-from tests.meeting import green
+from tests.meeting import ace, green
 from tests.random_play import VERBS, attempt
 
 
@@ -106,3 +106,31 @@ def test_a_player_may_take_the_name_of_a_hidden_foe_but_not_of_one_in_sight():
 def test_a_fellow_who_leaves_unknown_is_not_given_away_by_a_number(how):
     t = green("foe 2 ghoul", "fight", f"hide ghoul 1 {how}", "remove ghoul 1")
     assert t.play.censor("Ghoul 2 waits") == "Ghoul waits"
+
+
+@pytest.mark.parametrize("party", [green, ace])
+def test_players_are_shown_no_amount_whose_dice_they_were_not_told(party):
+    t = party("foe Ox --hd 3 --hp 50" if party is green else "foe Ox --hp 50", "fight")
+    t.do("heal Ox 2d6 --dice 7")
+    assert [(line.roll.kept, line.roll.heard) for line in t.lines[-1:]] == [(7, "")]
+
+
+def test_a_hidden_fellows_false_name_is_not_given_away_by_a_number():
+    t = green("foe 2 ghoul", "fight", "hide ghouls --as Monk")
+    assert t.play.censor("Ghoul 2 waits") == "Monk 2 waits"
+    assert t.do("hide ghoul 1").play.censor("Ghoul 2 waits") == "Monk waits"
+
+
+def test_a_foe_with_a_long_name_loses_its_number_too():
+    t = green("foe 2 Cave Troll --hd 5", "fight", "hide cave troll 1")
+    assert t.play.censor("Cave Troll 2 waits") == "Cave Troll waits"
+
+
+def test_a_fellow_who_leaves_in_plain_sight_still_counts():
+    t = green("foe 2 ghoul", "foe ogre", "fight", "hide ogre", "remove ghoul 1")
+    assert t.play.censor("Ghoul 2 waits") == "Ghoul 2 waits"
+
+
+def test_a_character_named_like_a_hidden_kind_is_still_spoken_of():
+    t = green("foe 2 ghoul", "hide ghouls", "rename Brann Ghoul")
+    assert t.play.censor("Ghoul waits") == "Ghoul waits"

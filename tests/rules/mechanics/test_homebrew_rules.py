@@ -3,6 +3,7 @@
 import msgspec
 import pytest
 
+from rules.games.green_hack.numbers import skill_as_rolled
 from rules.mechanics.creatures import effects, reactions
 from rules.mechanics.magic import magic_items, powers
 from rules.model.entries import Pack
@@ -386,3 +387,24 @@ def test_a_scroll_is_cast_at_the_lowest_level_of_its_own_list():
             False,
             True,
         ]
+
+
+def test_armour_that_is_only_carried_gives_nothing():
+    t = brewed("green-hack", gear=f'kind = "armour", ac = 9, {modifier("STR")}')
+    t.do(new("warrior"), "gain Brann thing")
+    assert t["Brann"]["stats"]["STR"] == 10
+    assert t.do("equip Brann thing")["Brann"]["stats"]["STR"] == 12
+
+
+@pytest.mark.parametrize(("when", "mel", "ran"), [("melee", 15, 13), ("unarmed", 13, 13)])
+def test_a_bonus_for_a_way_of_fighting_is_in_the_sheets_number(when, mel, ran):
+    play = with_class(modifier("attack", when)).do("gain Zed club", "equip Zed club").play
+    shown = [skill_as_rolled(play.game, play["Zed"], which).value for which in ("MEL", "RAN")]
+    assert shown == [mel, ran]
+
+
+def test_gear_that_does_something_does_it_to_its_user_or_to_whoever_is_named():
+    t = brewed("green-hack", gear='counted = true, does = [{ heal = "3" }]')
+    t.do(new("warrior"), new("thief"), "damage party 10", "gain Brann 2 thing")
+    t.do("use Brann thing", "use Brann thing --on Pim")
+    assert (lost(t, "Brann"), lost(t, "Pim")) == (7, 7)

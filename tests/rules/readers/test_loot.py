@@ -398,3 +398,17 @@ def test_a_person_is_asked_about_a_haul_with_an_unknown_thing(said, answers, thi
     before = len(t.party.named("Tam").items)
     t.do(f'gain Tam "{said}"', answers=answers)
     assert (len(t.party.named("Tam").items) - before, t["Tam"]["copper"]) == (things, gold * 100)
+
+
+def test_a_person_is_asked_whether_the_value_of_two_is_of_each():
+    t = party().do("gain Tam 2 garnets (50 gp)", answers=["for all 2"])
+    assert t.play["Tam"].items[-1].value == 2500
+
+
+def test_a_list_may_have_just_two_things():
+    assert set(party().do("gain Tam dagger and mace").items("Tam")) >= {"Dagger", "Mace"}
+
+
+def test_a_thing_that_works_as_other_gear_keeps_the_name_that_was_typed():
+    item = gained("Pole and Hook --as spear")
+    assert (item.name, item.id) == ("Pole and Hook", "spear")

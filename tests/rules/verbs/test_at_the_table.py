@@ -101,3 +101,13 @@ def test_dismissing_some_images_leaves_the_rest_and_other_effects():
     t = ace("condition Sael prone", "cast Sael mirror image --dice 3")
     t.do("dismiss Sael mirror image --count 2")
     assert [effect.count for effect in t.party.named("Sael").effects] == [0, 1]
+
+
+def test_naming_a_foes_condition_casts_no_spell_on_it():
+    t = green("foe ogre", "condition ogre bless")
+    assert t.party.foes[0].effects[0].modifiers == ()
+
+
+def test_a_dead_character_does_not_share_in_the_partys_level():
+    t = green("condition Brann dead", "level party")
+    assert (t["Brann"]["level"], t["Odo"]["level"]) == (1, 11)

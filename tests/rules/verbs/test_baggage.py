@@ -180,3 +180,12 @@ def test_a_single_copper_can_be_shared_out_but_an_empty_purse_cannot(t):
     t.do("store Chest")
     assert "no money" in t.refuses("share Chest")
     assert t.do("earn Chest 1cp", "share Chest")["Chest"]["copper"] == 0
+
+
+def test_a_store_with_only_money_in_it_is_not_removed_unwarned(t):
+    assert "still has things" in t.do("store Chest", "earn Chest 5").refuses("remove Chest")
+
+
+def test_a_purse_is_not_emptied_with_nobody_to_share_it():
+    t = Table().do("store Chest", "earn Chest 5")
+    assert "Nobody is left" in t.refuses("share Chest")

@@ -6,6 +6,8 @@ from rules.base.errors import Misused, Refused
 from rules.verbs.call import read_line
 from rules.verbs.catalog import VERBS
 from rules.verbs.completion import complete
+from tests.green_hack import lost
+from tests.meeting import green
 from tests.random_play import attempt
 from tests.table import Table
 
@@ -116,3 +118,31 @@ def test_completion(party, line, replaced, labels):
 def test_completion_after_an_option(party, line, replaced, labels):
     count, options = complete(Table(party=party).play, VERBS, line.split(" "))
     assert (count, sorted(option.label for option in options)) == (replaced, labels)
+
+
+def test_an_amount_may_be_0_but_not_less():
+    assert lost(green("damage Brann 0"), "Brann") == 0
+    assert "out of range" in green().refuses("damage Brann -5")
+
+
+def test_a_danger_is_not_taken_for_part_of_a_foes_name():
+    t = green("foe Spitfire --hd 9", "test Brann DEX --against fire --dice 5")
+    assert t.data["success"]
+    assert "Spitfire" not in t.log[0]
+
+
+def test_the_start_of_a_name_is_not_the_start_of_a_word_for_everyone():
+    t = green("rename Odo Paul", "earn pa 5", "level pa", "set pa notes Tall")
+    assert (t["Paul"]["copper"], t["Paul"]["level"], t["Paul"]["notes"]) == (100_500, 11, "Tall")
+
+
+def test_the_whole_name_of_an_unknown_spell_is_not_the_start_of_a_known_one():
+    t = Table("ace").do(
+        "new Sael --class mage --race human --level 5 --spell lightning bolt --bare"
+    )
+    assert "Light" in t.refuses("cast Sael light").replace("Lightning", "")
+
+
+def test_an_option_that_is_a_whole_name_wins_over_longer_ones():
+    assert read_line("contest Brann Pim STR --rival-adv --dis", VERBS).given["dis"]
+    assert read_line("attack Brann --ac 5", VERBS).given == {"ac": "5"}

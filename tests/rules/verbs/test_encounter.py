@@ -234,3 +234,7 @@ def test_some_of_a_creature_with_no_number_appearing_is_a_d6():
 
 def test_a_person_can_give_a_new_creature_1_hd():
     assert green().do("foe Blob", answers=["1"])["Blob"]["hd"] == 1
+
+
+def test_a_made_up_name_keeps_its_own_capitals():
+    assert green("foe McGrub the Vile --hd 2").party.foes[0].name == "McGrub the Vile"

@@ -634,3 +634,15 @@ def test_returning_to_an_adventure_keeps_one_record_of_it(c):
 
 def test_treasure_that_rolls_to_nothing_is_not_offered(c):
     assert c.do("table 1. d4-1 gp 2. d4-1 gp --dice 1,1").data["treasure"] == []
+
+
+def test_dice_that_bring_no_foes_add_none(c):
+    c.file.write_text("# Hall\n\n1d4-1 goblins wait.", "utf-8")
+    c.do("go hall", "meet --dice 1")
+    assert not saved(c).foes
+
+
+def test_what_is_retyped_as_nothing_stays_in_the_place(c):
+    c.do("go 2", "meet", *WIN)
+    answering(c, f"take {c.hero}", (0, 1, -1), "", "Opal (80 gp)")
+    assert c.do("adventure").data["treasure"] == ["2d6 x 10 gp"]

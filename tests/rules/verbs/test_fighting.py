@@ -483,3 +483,17 @@ def test_whoever_is_removed_leaves_the_order_and_the_party():
 
 def test_there_is_no_fight_with_nobody_standing():
     assert "Nobody is standing" in green("damage party 100").refuses("fight")
+
+
+def test_nobody_attacks_themselves():
+    assert "cannot attack themselves" in green("foe ogre").refuses("attack Brann Brann")
+
+
+def test_an_unlisted_foe_can_be_attacked_beside_listed_ones():
+    t = ace("foe goblin --hp 9", "attack Durn --ac 12 --dice 20,1")
+    assert (t.data["success"], lost(t, "Goblin")) == (True, 0)
+
+
+def test_the_one_who_is_named_speaks_for_the_party():
+    t = ace("set Sael CHA 18", "foe Ox --hp 9", "reaction Durn --dice 7")
+    assert "[7] = 7" in t.log[0]

@@ -47,3 +47,16 @@ def test_a_new_hd_replaces_the_printed_hp_dice():
 def test_a_list_of_hp_is_so_many_of_one_creature():
     t = green("foe --block Ash Hounds (AC 5; HD 2; hp 10, 7; D 2-8)")
     assert [(foe.kind, foe.max_hp) for foe in t.party.foes] == [("Ash Hound", 10), ("Ash Hound", 7)]
+
+
+@pytest.mark.parametrize(
+    ("start", "kinds"), [("3 Ash Hounds", ["Ash Hound"] * 3), ("Old Bones", ["Old Bones"])]
+)
+def test_a_name_is_made_singular_only_for_several(start, kinds):
+    t = green(f"foe --block {start} (AC 5; HD 2; D 2-8)")
+    assert [foe.kind for foe in t.party.foes] == kinds
+
+
+def test_some_of_a_pasted_creature_is_its_own_number_appearing():
+    t = ace("foe some Imp (#:2d6, AC:12, HP:4, BAB:+1, ATK:1 bite, DMG:1d4) --dice 11")
+    assert len(t.party.foes) == 11

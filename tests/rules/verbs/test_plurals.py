@@ -101,3 +101,20 @@ def test_a_partys_deed_passes_over_those_who_cannot_act():
 
 def test_a_party_with_nobody_to_do_it_is_refused():
     assert "fits nobody" in green().refuses("douse party")
+
+
+@pytest.mark.parametrize(
+    ("lines", "whose"),
+    [
+        (["condition goblin 1 asleep"], "Goblin 2"),
+        (["next", "next", "next", "next"], "Goblin 2"),
+        (["next", "next", "next", "attack goblin 1 Brann"], "Goblin 2"),
+    ],
+)
+def test_a_groups_go_is_that_of_the_one_who_has_it_or_the_next_who_can(t, lines, whose):
+    assert t.do("fight --dice 1,1,1", *lines, "turn goblins").party.fight.turn == whose
+
+
+def test_the_fallen_of_a_group_are_not_healed_with_it(t):
+    t.do("damage goblin 1 99", "damage goblins 3", "condition goblins prone")
+    assert [bool(t.effects(name)) for name in GOBLINS] == [False, True, True]

@@ -68,3 +68,14 @@ def test_the_oracle_is_not_asked_about_a_certainty(alone, odds):
 def test_the_dead_do_not_count_towards_the_dungeons_level():
     play = ace("condition Aldith dead", "condition Sael dead", "condition Nim dead").play
     assert places.solo_tables(play) is shipped.solo_tables(printed_book("ace"), 0, ())
+
+
+def test_a_delve_does_not_put_another_adventure_aside_unwarned(alone):
+    alone.do("adventure example", "go 1")
+    assert "would put aside" in alone.do("delve").lines[0].text
+
+
+def test_a_hale_party_delves_on_unwarned_and_reads_each_room(alone):
+    lines = [line.text for _ in range(3) for line in alone.do("delve --dice 6").lines]
+    assert not any("Overruled" in line for line in lines)
+    assert any(line.startswith("Room 1") for line in lines)
