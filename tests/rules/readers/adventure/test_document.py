@@ -196,3 +196,26 @@ def test_a_link_to_another_file_or_a_creature_is_no_exit_and_no_fault(link):
 def test_a_link_to_a_room_that_has_a_table_is_an_exit(heading, text):
     read = adventure(f"# Gate\n[[Well]]\n# {heading}\n{text}|d2|What|\n|-|-|\n|1|a|\n|2|b|")
     assert len(read.place("gate").exits) == 1
+
+
+@pytest.mark.parametrize(
+    ("said", "title"), [("7", "07. Well"), ("hall great", "Great Dark Hall"), ("b2", "B2. Pit")]
+)
+def test_a_place_is_found_by_a_padded_number_or_by_words_in_any_order(said, title):
+    read = adventure("# 07. Well\n# 70. Cell\n# Great Dark Hall\n# B2. Pit\n# B20. Cave")
+    assert read.find_place(said).title == title
+
+
+def test_a_place_that_cannot_be_read_does_not_stop_the_check():
+    read = adventure(f"# Deep\n{'> ' * 30}x\n# Hall\n[[Nowhere]]")
+    assert [finding.kind for finding in check_adventure(read)] == ["unread", "dead link"]
+
+
+def test_a_dead_link_does_not_hide_the_exit_after_it():
+    place = adventure("# Gate\n[[Nowhere]] or [[Hall]]\n# Hall").place("gate")
+    assert [way.place for way in place.exits] == ["hall"]
+
+
+def test_a_room_named_for_a_creature_can_be_linked_to():
+    place = adventure("# Gate\nNorth: [[Ogre]]\n# Ogre").place("gate")
+    assert [way.place for way in place.exits] == ["ogre"]

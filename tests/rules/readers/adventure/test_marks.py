@@ -378,3 +378,26 @@ def test_a_sum_or_a_thing_belongs_to_what_stands_by_it(text, found):
 )
 def test_players_hear_the_words_without_their_label_or_markup(text, heard):
     assert [quote.text for quote in room(text).read_aloud] == [heard]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("A hungry ogre waits.", "1 Ogre"),
+        ("Imp: AC 5, HD 1\nHD 3 is what a knight has.", "1 Imp"),
+        ("Imp (AC 5, HD 1, Att 1 claw (1d4), ML 7) and 2 ghouls", "1 Imp, 2 Ghoul"),
+        ("Old Bones: AC 5, HD 1\n\nOne Old Bones sits here.", "1 Old Bones"),
+    ],
+)
+def test_a_creature_is_read_past_its_adjectives_and_up_to_its_bracket(text, expected):
+    assert foes(room(text)) == expected
+
+
+def test_a_second_stat_line_with_no_name_does_not_change_the_first():
+    imp, *_ = room("Imp: AC 5, HD 1\nAC 2, HD 9").foes
+    assert read_stat_line(imp.stat_line).hd == 1
+    assert "9" not in imp.stat_line
+
+
+def test_a_dealing_in_a_long_paragraph_is_still_no_treasure():
+    assert not room("Rain falls. " * 20 + "The ferryman charges 2 sp.").treasure

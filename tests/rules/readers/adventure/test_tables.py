@@ -185,3 +185,38 @@ def test_foes_in_an_entry_are_not_the_places():
 def test_a_chance_may_be_certain_and_no_more(rule, read):
     found = adventure(f"# Wandering\n{rule}\n\n1. a\n2. b\n# Hall").wandering("hall")
     assert (found.chance, found.sides, found.every) == read
+
+
+TWO_TABLES = "# Well\n|d2|Sky|\n|-|-|\n|1|a|\n|2|b|\n\n|d4|Wind|\n|-|-|\n|1-2|c|\n|3-4|d|"
+
+
+def test_a_places_second_table_is_found_by_its_key_and_by_its_column():
+    read = adventure(TWO_TABLES)
+    assert read.table("well/2").dice == read.find_table("wind").dice == "d4"
+
+
+def test_an_entry_holds_gear_by_name_and_rolls_on_a_rooms_table():
+    read = adventure("# Finds\n1. rope\n2. [[Well]]\n# 2. Well\n1. a\n2. b")
+    first, second = read.table("finds").entries
+    assert [type(part) for part in (*first.parts, *second.parts)] == [Treasure, TableLink]
+
+
+@pytest.mark.parametrize(
+    ("text", "dice", "rows"),
+    [
+        (grid("d10", "1-3", "4-7", "8-0"), "d10", [(1, 3), (4, 7), (8, 10)]),
+        ("|d4|What|\n|-|-|\n|1-2|a|\n||\n|3-4|b|", "d4", [(1, 2), (3, 4)]),
+    ],
+)
+def test_a_last_row_may_end_in_0_and_a_row_may_be_empty(text, dice, rows):
+    (table,) = room(text).tables
+    assert (table.dice, [(entry.low, entry.high) for entry in table.entries]) == (dice, rows)
+
+
+def test_only_a_wandering_heading_wanders():
+    assert adventure("# Rumours\n1. a\n2. b\n# Hall").wandering("hall") is None
+
+
+def test_a_quote_after_a_list_is_no_part_of_its_last_entry():
+    (table,) = adventure("# Wandering\n1. a\n2. b\n> Dark.").place("wandering").tables
+    assert table.entries[-1].text == "b"
