@@ -68,6 +68,12 @@ def _die_for(rows: list[Row]) -> str:
     return parse(f"1-{high}" if high in (66, 666) else f"d{max(high, 1)}").text
 
 
+def _with_zero_as(top: int, first: Row) -> list[Row]:
+    """The first row of a table that is numbered from 0, which its die shows for `top`."""
+    rest = [first._replace(low=1)] if 0 < first.high < top else []
+    return [first._replace(low=top, high=top), *rest]
+
+
 def _layout(
     span: Span, caption: str, found: list[tuple[re.Match[str], list[Span]]], stated: str, hint: str
 ) -> Layout:
@@ -75,11 +81,12 @@ def _layout(
     rows = [Row(_number(m["low"]), _number(m["high"] or m["low"]), spans) for m, spans in found]
     if rows[-1].high == 0:  # a d10 shows 0 for 10
         rows[-1] = rows[-1]._replace(low=rows[-1].low or 10, high=10)
+    is_open = found[0][0]["down"] or found[-1][0]["up"]
+    could_be_d10 = not is_open and _die_in(stated) in ("", "d10", "1d10")
     if rows[0].low == 100 and len(rows) > 1 and rows[1].low < 100:  # 00 to 99
-        rows[:1] = [
-            rows[0]._replace(high=100),
-            *([rows[0]._replace(low=1)] if rows[0].high < 100 else []),
-        ]
+        rows[:1] = _with_zero_as(100, rows[0])
+    elif (rows[0].low, rows[-1].high) == (0, 9) and could_be_d10:
+        rows[:1] = _with_zero_as(10, rows[0])
     ends = (min(row.low for row in rows), max(row.high for row in rows))
     fitting = (d for d in map(_die_in, _DIE.findall(hint)[:9]) if d and parse(d).extremes == ends)
     dice = _die_in(stated) or next(fitting, "") or _die_for(rows)

@@ -220,3 +220,23 @@ def test_only_a_wandering_heading_wanders():
 def test_a_quote_after_a_list_is_no_part_of_its_last_entry():
     (table,) = adventure("# Wandering\n1. a\n2. b\n> Dark.").place("wandering").tables
     assert table.entries[-1].text == "b"
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        (grid("d10", "0", "1-9"), [(10, 10), (1, 9)]),
+        (grid("Roll", "0-4", "5-9"), [(10, 10), (1, 4), (5, 9)]),
+        ("0. a\n1-9. b", [(10, 10), (1, 9)]),
+    ],
+)
+def test_a_table_numbered_0_to_9_is_a_d10_whose_0_is_10(text, rows):
+    place = room(text)
+    (table,) = place.tables
+    assert (table.dice, [(entry.low, entry.high) for entry in table.entries]) == ("d10", rows)
+    assert not place.findings
+
+
+def test_a_0_stays_0_at_an_open_end():
+    (table,) = room(grid("d10", "0 or less", "1-8", "9+")).tables
+    assert [(entry.low, entry.high) for entry in table.entries] == [(0, 0), (1, 8), (9, 10)]
