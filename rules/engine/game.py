@@ -72,6 +72,7 @@ class Game(ABC):
     most_classes: ClassVar[int] = 1
     class_word: ClassVar[str]
     called_number: ClassVar[str]  # what a GM calls of a foe who is not listed: "HD" or "AC"
+    test_to_end_paralysis: ClassVar[str] = ""  # made on each go, where the cause sets no time
     has_xp: ClassVar[bool] = False
     daily_rests: ClassVar[tuple[str, ...]]  # what rest gives once a day; no news when it is back
     fixed_number_names: ClassVar[tuple[str, ...]] = ()  # those that are set at creation, and stored

@@ -34,8 +34,11 @@ def _rolled(play: Play, amount: Dice, why: str) -> tuple[int, str]:
 
 def _ask_kind(play: Play, who: str) -> Sequence[str]:
     """What dealt the damage, if one of the party resists any kind."""
-    guards = () if play.is_hostile(who) else play.profile(who).guards
+    if play.is_hostile(who):
+        return ()
+    guards = play.profile(who).guards
     kinds = {tag: harm.guard_text(guard) for guard in guards for tag in guard.against}
+    kinds |= harm.pools_by_kind(play, who)
     if not kinds:
         return ()
     options = [Option(tag.capitalize(), (tag,), text) for tag, text in kinds.items()]
@@ -127,9 +130,14 @@ def condition(play: Play, who: str, name: str, for_: str = "") -> None:
         friends_spells.receive(play, who, spell, seconds)
         return
     effect = replace(conditions.called(name, seconds), modifiers=read_bonuses(name))
+    if fold(name) in conditions.PARALYSED and not seconds and not play.is_hostile(who):
+        test_to_end = play.game.test_to_end_paralysis
+        effect = replace(effect, every="go", shake=test_to_end) if test_to_end else effect
     if old:
         # Naming what they already have changes only how long it lasts.
         effects.swap(play, who, old, None)
+        if fold(name) in conditions.PARALYSED and not old.source:  # a time replaces the test
+            old = replace(old, every=effect.every, shake=effect.shake)
         effect = replace(old, seconds_left=seconds, began_on="", late=False)
     effects.lay(play, who, effect)
     label = effects.describe(effect, play.game.round_seconds)

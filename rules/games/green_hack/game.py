@@ -40,6 +40,7 @@ class GreenHack(Game):
     class_word = "class"
     spell_level_word = "level"
     called_number = "HD"
+    test_to_end_paralysis = "CON"
     foe_size = "hd"
     foe_fields: ClassVar = {"hd": FoeNumber(1, limits.DICE)}
     fixed_number_names = ("MEL", "RAN")

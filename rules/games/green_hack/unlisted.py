@@ -95,7 +95,7 @@ def _damage(play: Play, name: str, hd: int, may_double: bool = True) -> Dice | N
 
 def _way_to_defend(play: Play, name: str) -> How:
     ways = {"As it stands": PLAINLY, "With Advantage": How(adv=True)}
-    ways |= {"With Disadvantage": How(dis=True), "Against evil": How(against="evil")}
+    ways |= {"With Disadvantage": How(dis=True)}
     hd = play.character(name).facing
     guards = {label: _defence(play, name, way._replace(hd=hd)) for label, way in ways.items()}
     options = [Option(k, ways[k], f"defends {c.odds if c else ALWAYS}") for k, c in guards.items()]
@@ -103,12 +103,28 @@ def _way_to_defend(play: Play, name: str) -> How:
     return way
 
 
+def _ask_kind_of_foe(play: Play, name: str, how: How) -> How:
+    """What is attacking, if they have a ward that counts only against some."""
+    modifiers = (m for _, m in play.profile(name).modifiers if {"AC", "defence"} & set(m.to))
+    pools = harm.pools_by_kind(play, name)
+    usual = _defence(play, name, how)
+    options = [Option("Anything else", how, f"defends {usual.odds if usual else ALWAYS}")]
+    for tag in dict.fromkeys([*(tag for m in modifiers for tag in m.when), *pools]):
+        way = how._replace(against=tag)
+        check = _defence(play, name, way)
+        if check and (check != usual or tag in pools):
+            detail = ", ".join(filter(None, (f"defends {check.odds}", pools.get(tag))))
+            options.append(Option(tag.capitalize(), way, detail))
+    return play.choose(f"What attacks {name}?", options, play.by) if options[1:] else how
+
+
 def defend(
     play: Play, who: str, damage: Dice | None = None, how: bool = False, **called: Unpack[Called]
 ) -> None:
     clock.yield_to_unlisted_foes(play, foes_strike=True)
     way = _way_to_defend(play, who) if how else PLAINLY
-    _defend(play, who, damage, with_called_hd(play, who, way._replace(**called)))
+    way = with_called_hd(play, who, way._replace(**called))
+    _defend(play, who, damage, way if way.against else _ask_kind_of_foe(play, who, way))
 
 
 def _defend(play: Play, who: str, damage: Dice | None, how: How) -> None:

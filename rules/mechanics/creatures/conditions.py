@@ -7,6 +7,7 @@ from rules.engine.game import Play
 from rules.model.party import Creature
 from rules.model.vocabulary import Effect, Power
 
+PARALYSED = ("paralysed", "paralyzed", "paralysis")
 _HELPLESS = Effect(helpless=True)
 _PARALYSED = Effect(helpless=True, tags=("paralysis",))
 _ASLEEP = Effect(helpless=True, tags=("sleep",))
@@ -15,7 +16,7 @@ _SILENCED = Effect(tags=("silence",))
 _PETRIFIED = Effect(helpless=True, tags=("petrified",))
 # Conditions that the books' spells also cause, so that the GM's word binds as a spell does.
 BINDING = {
-    **dict.fromkeys(("paralysed", "paralyzed", "paralysis", "held"), _PARALYSED),
+    **dict.fromkeys((*PARALYSED, "held"), _PARALYSED),
     **dict.fromkeys(("asleep", "sleeping", "sleep"), _ASLEEP),
     **dict.fromkeys(("unconscious", "stunned", "helpless"), _HELPLESS),
     **dict.fromkeys(("charmed", "charm", "commanded"), _CHARMED),

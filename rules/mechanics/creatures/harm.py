@@ -48,6 +48,12 @@ def _guarded(play: Play, name: str, amount: int, tags: Collection[str]) -> int:
     return left
 
 
+def pools_by_kind(play: Play, name: str) -> dict[str, str]:
+    """The kinds of harm that a pool of theirs is kept for, each with what the largest absorbs."""
+    pools = sorted((e for e in play[name].effects if e.pool), key=lambda effect: effect.pool)
+    return {tag: f"{e.name} absorbs {e.pool}" for e in pools for tag in e.pool_when}
+
+
 def _absorbed(play: Play, name: str, amount: int, tags: Collection[str]) -> int:
     """Pools do not stack: each meets the whole blow, and what beats the largest gets through."""
     most = 0

@@ -7,7 +7,7 @@ from rules.model.party import Item
 from rules.views.creatures import character_sheet
 from rules.views.offers import offers
 from saves.format.codec import decode, encode
-from tests.green_hack import fork, lost, new, table, wield
+from tests.green_hack import fork, lost, new, rolls_asked, table, wield
 from tests.meeting import ace, green
 from tests.rules.games.ace.heroes import hero
 from tests.table import Table
@@ -562,3 +562,31 @@ def test_one_who_resists_fire_is_asked_what_hurt_them(answer, taken):
     t = hero().do("condition Kael resist fire")
     t.do("damage Kael 6", answers=[answer])
     assert lost(t, "Kael") == taken
+
+
+@pytest.mark.parametrize(("kind", "rolls"), [("Evil", ["d20 and d20"]), ("Anything else", ["d20"])])
+def test_a_warded_defender_is_asked_what_attacks(kind, rolls):
+    t = table(new("cleric", 1, "protection-from-evil"), "cast Odo protection from evil")
+    assert rolls_asked(t, "defend Odo --hd 2", kind, *["5 5" if kind == "Evil" else "5"]) == rolls
+
+
+@pytest.mark.parametrize("blow", ["defend Brann --damage 8 --dice 15", "damage Brann 8"])
+@pytest.mark.parametrize(("kind", "taken"), [("Evil", 2), ("Anything else", 8)])
+def test_a_friends_six_points_against_evil_absorb_its_blows(blow, kind, taken):
+    t = table(new("warrior"), "condition Brann protection from evil")
+    assert lost(t.do(blow, answers=[kind]), "Brann") == taken
+
+
+@pytest.mark.parametrize(
+    ("said", "free"),
+    [
+        (["paralysed"], True),
+        (["paralysed for 5 rounds"], False),
+        (["paralysed", "paralysed for 5 rounds"], False),
+        (["held"], False),
+    ],
+)
+def test_paralysis_with_no_time_is_shaken_off_by_a_con_test(said, free):
+    t = table(new("warrior"), "fight --dice 5", *(f"condition Brann {words}" for words in said))
+    t.do("next --dice 10" if free else "next")
+    assert t.play.profile("Brann").helpless != free
