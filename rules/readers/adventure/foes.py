@@ -39,6 +39,10 @@ _THING = re.compile(
     )
     + "s?"
 )
+_THING_OR_VERB = re.compile(
+    _any_of("hide camp nest lair den tunnel raid track trail trap bite claw drum head hoard shield")
+    + "(s?)"
+)
 _ROLE = re.compile(
     _any_of("archer guard warrior scout raider sentrie soldier rider worker slave hunter lookout")
     + "s"
@@ -125,13 +129,22 @@ def _words_after(text: str, at: int) -> list[re.Match[str]]:
     return words
 
 
-def _is_creature(text: str, end: int, several: bool) -> bool:
-    """False for "a goblin's", "a goblin skull" and "3 goblin banners"."""
+def _is_in_company(text: str, start: int, bestiary: Bestiary) -> bool:
+    """Whether what starts there is joined to a creature before it: "3 goblins and ..."."""
+    before = re.search(r"([\w -]+?)(?: \([^()]*\))?,? and $", text[max(start - 80, 0) : start])
+    words = before[1].split() if before else []
+    return any(bestiary.named(" ".join(words[n:])) for n in range(len(words)))
+
+
+def _is_creature(text: str, end: int, several: bool, is_subject: bool = False) -> bool:
+    """False for "a goblin's", "a goblin skull" and "3 goblin banners". "A goblin hides" is one."""
     if re.match(r"'(?:s\b| \w)|[\w-]", text[end : end + 3]):
         return False
     after = _WORD.match(text, end)
     word = after[1].lower() if after else ""
     if text[end - 1] in "sS" or _ROLE.fullmatch(word):
+        return True
+    if (verb := _THING_OR_VERB.fullmatch(word)) and (is_subject or (verb[1] and not several)):
         return True
     return not (_THING.fullmatch(word) or (several and re.search("[^sia]s$", word)))
 
@@ -146,7 +159,12 @@ def _after_count(text: str, count: re.Match[str], bestiary: Bestiary) -> Mention
             # "A tree bears fruit" has no bears in it.
             is_verb = skipped and not several and spelling(name) not in bestiary.singular
             if not is_verb and (kind := bestiary.named(name)):
-                if not _is_creature(text, last.end(1), several):
+                is_subject = (
+                    spelling(name) not in bestiary.singular  # "4 lizardmen hide"
+                    or any(word[1].lower() == "pet" for word in words[:skipped])
+                    or _is_in_company(text, count.start(1), bestiary)
+                )
+                if not _is_creature(text, last.end(1), several, is_subject):
                     return None
                 return Mention(count.start(), last.end(1), count[1], kind)
         word, end = first[1].lower(), first.end(1)
