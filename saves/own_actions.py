@@ -37,6 +37,7 @@ class _Action(NamedTuple):
     bears_on: list[Path]  # a later change to any of these
     sways: list[str]  # a later roll by or against any of these
     came_or_went: set[str]  # any later mention of these
+    passed_the_go: bool
 
 
 def _creatures(party: Party) -> Iterator[tuple[Path, Creature]]:
@@ -80,12 +81,20 @@ def _weighed(by: str, before: Party, after: Party, lines: list[Line]) -> _Action
         bears_on += [("fight",), *((key,) for key in CREATURE_LISTS)]  # whom the order may name
     came_or_went = {c.name for c in before.everyone} ^ {c.name for c in after.everyone}
     bears_on += [("fight",)] * bool(came_or_went)  # whose order lists them
-    return _Action(before, after, lines, bears_on, sways, came_or_went)
+    passed_the_go = any(path in _GO for path in paths)
+    return _Action(before, after, lines, bears_on, sways, came_or_went, passed_the_go)
 
 
 def _mentions(lines: Sequence[Line], names: Iterable[str], party: Party) -> bool:
     unless_named = Censor(dict.fromkeys(names, ""), (c.name for c in party.everyone))
     return not all(unless_named(line.text) for line in lines)
+
+
+def _began_anothers_roll(action: _Action, by: str) -> bool:
+    """Whether it passed the go, and another character rolled for what then fell due."""
+    others = [character.name for character in action.after.characters if character.name != by]
+    rolls = [line for line in action.lines if line.roll]
+    return action.passed_the_go and _mentions(rolls, others, action.after)
 
 
 def _objection(action: _Action, later: _Step) -> str:
@@ -170,6 +179,8 @@ class OwnActions:
         action = self._actions[by][1]
         if action.lines[0].takes_back:
             raise Refused("Only the latest action can be taken back, and it has been.")
+        if _began_anothers_roll(action, by):
+            raise Refused("That cannot be taken back now: someone else has rolled. Ask the GM.")
         lines = list(action.lines)
         for number in range(entry.head + 1, timeline.head + 1):
             later = self._step(timeline, number)

@@ -151,3 +151,10 @@ def test_any_action_can_be_taken_back_at_once_and_what_is_offered_later_works(ho
             t.session.undo_own(other)
             taken += 1
     assert taken > 5
+
+
+def test_ending_a_go_stands_once_it_has_made_another_character_roll(t):
+    t.do("turn Odo").do("next", by="Odo").session.undo_own("Odo")
+    t.do("attack ghoul 1 Ysolde --dice 19,1,3,3,19 --yes").do("next --dice 3", by="Odo")
+    assert "Ysolde resists paralysis" in t.save.log(2)[0].text
+    assert "someone else has rolled" in refusal(t, "Odo")
