@@ -51,7 +51,10 @@ const LONGEST_SINGLE_DEED = 4; // a roll, its damage, a fall, and what follows
 // A long one has its outcome at the end.
 function gist(lines) {
   const own = ownLines(lines);
-  if (!own.length && lines.length > LONGEST_SINGLE_DEED) return lines.slice(-2);
+  if (own.length < 2 && lines.length > LONGEST_SINGLE_DEED) {
+    const kept = [...new Set([...own, lines.at(-1), lines.at(-2)])].slice(0, 2);
+    return lines.filter(line => kept.includes(line));
+  }
   return lines.length <= 2 || !own.length
     ? lines.slice(0, 2)
     : [...new Set([lines[0], ...own])].slice(-2);
