@@ -90,8 +90,12 @@ def _foe_lines(fight: SeenFight, width: int, height: int) -> list[Line]:
     foes, is_crowded = fight.foes, len(fight.foes) > height
 
     def text(foe: SeenFoe) -> str:
-        about = ", ".join([foe.health, *(effect.name for effect in foe.effects)])
-        return foe.name + "*" * bool(foe.effects) if is_crowded else f"{foe.name}: {about}"
+        if is_crowded:
+            return foe.name + "*" * bool(foe.effects)
+        about = [foe.health, *(effect.name for effect in foe.effects)]
+        if foe.health in _HEALTH and cells(f"{foe.name}: {', '.join(about)}") + 4 > width:
+            del about[0]  # which the bar shows too
+        return f"{foe.name}: {', '.join(about)}" if about else foe.name
 
     longest = max((cells(text(foe)) for foe in foes), default=0)
     is_roomy = 2 * len(foes) < height and longest + 18 <= width

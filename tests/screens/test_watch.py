@@ -28,6 +28,13 @@ def test_it_follows_the_game_and_hides_the_gms_side(watch):
     assert not any(secret in text for secret in ("37", "HD", "traitor", "cursed", "hits"))
 
 
+def test_a_long_name_leaves_a_foes_health_to_its_bar(watch):
+    name = "Rafter Strangler"
+    text = after(watch, f"foe {name} HD 3 --hp 14", "fight", "damage rafter 12")
+    assert re.search(f"▰▱▱ {name} +┃", text)
+    assert f"{name}: Prone" in after(watch, "condition rafter prone")
+
+
 def test_a_hidden_or_disguised_foe_keeps_its_name_to_itself(watch):
     text = after(watch, "foe ogre", "foe ghoul", "fight", "hide ogre", "hide ghoul --as Beggar")
     assert "Beggar" in text
