@@ -43,6 +43,7 @@ _THING_OR_VERB = re.compile(
     _any_of("hide camp nest lair den tunnel raid track trail trap bite claw drum head hoard shield")
     + "(s?)"
 )
+_HAS_A_VERB = re.compile(r"\b(?:holds?|contains?|has|have|are|is) (?!.*\b(?:where|while|but)\b)")
 _ROLE = re.compile(
     _any_of("archer guard warrior scout raider sentrie soldier rider worker slave hunter lookout")
     + "s"
@@ -132,7 +133,7 @@ def _words_after(text: str, at: int) -> list[re.Match[str]]:
 def _is_in_company(text: str, start: int, bestiary: Bestiary) -> bool:
     """Whether what starts there is joined to a creature before it: "3 goblins and ..."."""
     before = re.search(r"([\w -]+?)(?: \([^()]*\))?,? and $", text[max(start - 80, 0) : start])
-    words = before[1].split() if before else []
+    words = before[1].split() if before and not _HAS_A_VERB.search(before[1]) else []
     return any(bestiary.named(" ".join(words[n:])) for n in range(len(words)))
 
 
