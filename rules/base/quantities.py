@@ -29,6 +29,8 @@ _SECONDS_IN = {
     "segments": 6,
 }
 _SPAN = re.compile(r"(.*?)\s*([a-z]*)", re.IGNORECASE)
+# A d with a digit after it is a die, and not a day.
+_SPAN_PART = re.compile(r"([0-9]+(?:\.[0-9]+)?|\.[0-9]+) ?(?!d[0-9])([a-z]+),? ?(?:and )?")
 _MONEY = re.compile(r"\s*([0-9]+|(?=\.[0-9]))(?:\.([0-9]+))?\s*([a-z]*)(?: (?:piece|coin)s?)?,?")
 
 
@@ -78,19 +80,38 @@ def gp(copper: int) -> str:
     return f"{'-' if copper < 0 else ''}{gold}{f'.{rest:02}'.rstrip('0') if rest else ''} gp"
 
 
+def _seconds_in(unit: str, round_seconds: int) -> int | None:
+    units = {"rounds": round_seconds, "rds": round_seconds} | _SECONDS_IN
+    return next((size for name, size in units.items() if name.startswith(unit or "turn")), None)
+
+
+def _exact_seconds(plain: str, round_seconds: int) -> int | None:
+    """Of a span in several units or with decimals, as `6h 30m` or `1.5 hours`."""
+    parts = _SPAN_PART.findall(plain)
+    sizes = [_seconds_in(unit, round_seconds) or 0 for _, unit in parts]
+    if not all(sizes) or _SPAN_PART.sub("", plain) or (len(parts) < 2 and "." not in plain):
+        return None
+    seconds = 0
+    for (number, _), size in zip(parts, sizes, strict=True):
+        whole, _, decimals = number.partition(".")
+        seconds += int(whole + decimals) * size // 10 ** len(decimals)
+    return seconds
+
+
 def read_span(text: str, round_seconds: int, level: int = 1) -> tuple[Dice, int]:
     """`3 turns`, `1d4 rounds` or `L x 10 minutes`, as how many, and the seconds in one."""
-    _plain_digits(text)
+    if seconds := _exact_seconds(_plain_digits(text), round_seconds):
+        size = next(size for size in (DAY, HOUR, MINUTE, 1) if seconds % size == 0)
+        return at_level(str(seconds // size), level), size
     parts = _SPAN.fullmatch(" ".join(text.split()))
     assert parts
-    units = {"rounds": round_seconds, "rds": round_seconds} | _SECONDS_IN
-    unit = next((name for name in units if name.startswith(fold(parts[2]) or "turn")), None)
-    if unit is None or not parts[0]:
+    unit = _seconds_in(fold(parts[2]), round_seconds)
+    if unit is None or not parts[0] or fold(text).startswith(("until", "till")):
         raise Malformed(
             f"{quoted(text)} is not a span of time. Try 2 rounds, 3 turns, 20 minutes or 1 day."
         )
     amount = "1" if fold(parts[1]) in ("", "a", "an", "one") else parts[1]
-    return at_level(amount, level), units[unit]
+    return at_level(amount, level), unit
 
 
 def span(seconds: int, round_seconds: int = 0) -> str:

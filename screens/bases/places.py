@@ -68,24 +68,34 @@ class PlacesScreen(MainScreen):
         return [n for n in (*play.active, *play.hirelings, *play.stores) if not play[n].dead]
 
     @property
+    def who(self) -> str:
+        """The selected character, or a hireling who was chosen here since."""
+        play, character = self.state.play, self.state.selection.character
+        name, _, selected = self._chosen_taker
+        hired = name in play.hirelings and not play[name].dead
+        return name if hired and selected == character else character
+
+    @property
     def taker(self) -> str:
         """Whoever was chosen to take treasure. Unasked, someone who is up."""
         play, takers, (name, *then) = self.state.play, self._takers(), self._chosen_taker
-        if name in takers and then == [play[name].status, self.who]:
+        if name in takers and then == [play[name].status, self.state.selection.character]:
             return name
         likely = [each for each in (self.who, *play.active, *takers) if each in takers]
         return next(iter(play.standing(likely) or likely), self.who)
 
     def _step_character(self, by: int) -> None:
-        takers = self._takers()
-        if not (takers and self._waiting()[1]):
-            if living := [name for name in self.state.play.roster if name in takers]:
-                self.state.select(cycled(living, self.who, by))
-            if self.own_rows == self.rows and (now := self.state.character):  # not shown below
-                self.state.say(f"{now.name} is selected: {hp_text(now)} HP", "note")
-            return
-        play, name = self.state.play, cycled(takers, self.taker, by)
-        selected = name if name in play.roster else self.who
+        play, takers = self.state.play, self._takers()
+        if takers and self._waiting()[1]:
+            self._choose(cycled(takers, self.taker, by))
+        elif people := [name for name in takers if name not in play.stores]:
+            self._choose(name := cycled(people, self.who, by))
+            if self.own_rows == self.rows or name in play.hirelings:  # not shown below
+                self.state.say(f"{name} is selected: {hp_text(play[name])} HP", "note")
+
+    def _choose(self, name: str) -> None:
+        play = self.state.play
+        selected = name if name in play.roster else self.state.selection.character
         self._chosen_taker = (name, play[name].status, selected)
         self.state.select(selected)
 

@@ -95,6 +95,16 @@ def test_the_dead_are_passed_over_where_there_is_no_treasure(p):
     assert [p.press("]").state.character.name for _ in range(2)] == ["Brann", "Brann"]
 
 
+@pytest.mark.parametrize("place", [1, 2])  # without treasure, and with
+def test_a_chosen_hireling_is_the_one_who_is_hurt_and_healed(p, place):
+    p.command("hire Tam --hp 4 --wage 0 --share 0 --by Brann").command(f"go {place}").press(
+        "escape ] ]"
+    )
+    assert p.press("- 4 enter").saved["Tam"].hp == 0
+    assert p.press("+ 1 enter").saved["Tam"].hp == 1
+    assert p.saved["Odo"].hp == p.saved["Odo"].max_hp
+
+
 def test_help_gives_a_key_only_the_meaning_that_it_has_here(p):
     text = p.resize(120, 60).press("?").text
     assert "Exit" in text

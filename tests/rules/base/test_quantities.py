@@ -112,6 +112,14 @@ def test_written_money_reads_back(copper):
         ("1d4 rounds", 25),
         ("L x 10 minutes", 1800),
         ("10 yrs", 3650 * 86400),
+        ("6h 30m", 23400),
+        ("6h30m", 23400),
+        ("1d 2h", 93600),
+        ("1d2h", 5400),
+        ("49m 50s", 2990),
+        ("1 Hour and 2 turns", 4800),
+        ("1.5 hours", 5400),
+        (".5 days", 43200),
     ],
 )
 def test_spans(text, seconds):
@@ -119,7 +127,9 @@ def test_spans(text, seconds):
     assert amount.average * unit == seconds
 
 
-@pytest.mark.parametrize("text", ["", " ", "3 fortnights", "some turns", "1.5 hours"])
+@pytest.mark.parametrize(
+    "text", ["", " ", "3 fortnights", "some turns", "1h 2 cats", "until 08:00"]
+)
 def test_not_spans(text):
     with pytest.raises(Malformed):
         read_span(text, 60)
