@@ -256,3 +256,8 @@ def test_a_classs_card_has_what_it_starts_with():
 )
 def test_coins_with_a_unit_are_a_sum_and_no_roll(coins, copper):
     assert walk("green-hack", coins=coins).spec.copper == copper
+
+
+def test_a_typed_answer_joins_the_options():
+    stage = stages(answer(walk("green-hack"), "name", "Quillon"))["name"]
+    assert stage.options[0].value == "Quillon"

@@ -408,3 +408,20 @@ def test_gear_that_does_something_does_it_to_its_user_or_to_whoever_is_named():
     t.do(new("warrior"), new("thief"), "damage party 10", "gain Brann 2 thing")
     t.do("use Brann thing", "use Brann thing --on Pim")
     assert (lost(t, "Brann"), lost(t, "Pim")) == (7, 7)
+
+
+def test_a_lasting_spell_summons_even_when_it_is_aimed_at_nobody():
+    t = with_spell('targets = "area", duration = "1 hour", does = [{ summon = { hd = "2" } }]')
+    t.do("remove Ox", "cast Ysolde thing")
+    assert [ally.hd for ally in t.party.summoned] == [2]
+
+
+def test_an_onslaught_ends_when_the_last_foe_falls_as_its_go_begins():
+    burn = 'effect = { every = "go", repeat = [{ damage = "200" }] }'
+    t = with_spell(f'targets = "foe", duration = "1 hour", does = [{{ {burn} }}]')
+    t.do(f"foe Yak {HUGE}", "cast Ysolde thing --on Yak", "fight --dice 20,20", "onslaught")
+    assert (t["Yak"]["status"], t.data["summary"]["blows"], t.party.fight.turn) == (
+        "down",
+        1,
+        "Pim",
+    )

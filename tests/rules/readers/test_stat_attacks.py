@@ -189,3 +189,8 @@ def test_words_that_give_no_attack_are_kept_in_the_notes():
 
 def test_an_attack_with_no_dice_does_not_take_the_next_ones():
     assert [a.name for a in read("Att 1 howl, 1 bite (1d6)").attacks] == ["bite"]
+
+
+def test_a_weapon_with_its_bonus_in_brackets_keeps_its_name():
+    (attack,) = read_stat_line("Knight: AC 2, HD 3, Att 1 (sword +2, 1d8)").attacks
+    assert (attack.name, attack.damage) == ("sword", "1d8")

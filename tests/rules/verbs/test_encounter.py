@@ -238,3 +238,7 @@ def test_a_person_can_give_a_new_creature_1_hd():
 
 def test_a_made_up_name_keeps_its_own_capitals():
     assert green("foe McGrub the Vile --hd 2").party.foes[0].name == "McGrub the Vile"
+
+
+def test_even_a_swarm_has_a_limit():
+    assert "Even a swarm stops" in green().refuses("foe 10000d1000000 goblin --swarm")

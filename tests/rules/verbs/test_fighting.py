@@ -497,3 +497,8 @@ def test_an_unlisted_foe_can_be_attacked_beside_listed_ones():
 def test_the_one_who_is_named_speaks_for_the_party():
     t = ace("set Sael CHA 18", "foe Ox --hp 9", "reaction Durn --dice 7")
     assert "[7] = 7" in t.log[0]
+
+
+def test_initiative_rolled_again_puts_each_band_in_party_order():
+    t = green("foe goblin", "fight --dice 20,20,1", "fight --yes --dice 20,20,20")
+    assert t.party.fight.after == ("Brann", "Odo", "Ysolde")

@@ -60,3 +60,8 @@ def test_a_name_is_made_singular_only_for_several(start, kinds):
 def test_some_of_a_pasted_creature_is_its_own_number_appearing():
     t = ace("foe some Imp (#:2d6, AC:12, HP:4, BAB:+1, ATK:1 bite, DMG:1d4) --dice 11")
     assert len(t.party.foes) == 11
+
+
+def test_a_stat_line_with_no_count_or_hp_is_one_creature():
+    t = green().do("foe --block Imp (AC 5; HD 2; D 2-8)", answers=["Add"])
+    assert t.questions[0].options[0].detail == "1 × Imp"
