@@ -15,8 +15,9 @@ from rules.mechanics.journal import entries
 
 
 @contextmanager
-def _passing(play: Play, verb: str, intent: str) -> Iterator[None]:
-    """Logs what the party does. If wanderers cut it short, the line says only what it did."""
+def _passing(play: Play, verb: str, intent: str, lost: str = "") -> Iterator[None]:
+    """Logs what the party does. If wanderers cut it short, the line says only what it did, and
+    what is `lost` is said last, where a short log still shows it."""
     at, began = len(play.lines), play.clock
     play.say(f"The party {verb} {intent}")
     try:
@@ -25,6 +26,8 @@ def _passing(play: Play, verb: str, intent: str) -> Iterator[None]:
         did = f"The party {verb} for {span_text(play.clock - began)}"
         play.lines[at] = play.lines[at]._replace(text=f"{did}, and is interrupted", players=did)
         play.data["interrupted"] = True
+        if lost:
+            play.tell_gm(f"The {lost} is cut short, and gives nothing", "warn")
 
 
 def _stand_down(play: Play) -> None:
@@ -55,14 +58,16 @@ def wait(play: Play, span: str = "1 turn", eat: bool = False) -> None:
 
 def rest(play: Play) -> None:
     _stand_down(play)
-    with _passing(play, "rests", "for an hour"):
+    with _passing(play, "rests", "for an hour", lost="rest"):
         clock.pass_time(play, HOUR, wanderers=True)
         play.game.rest(play, slept=False)
 
 
 def sleep(play: Play, eat: bool = False) -> None:
     _stand_down(play)
-    with _passing(play, "sleeps", f"until {day_and_time(play.clock + resting.NIGHT)}"):
+    with _passing(
+        play, "sleeps", f"until {day_and_time(play.clock + resting.NIGHT)}", lost="sleep"
+    ):
         resting.sleep(play, eat)
 
 

@@ -137,6 +137,13 @@ def test_sleep_that_is_cut_short_heals_nobody_but_a_hit_at_the_last_moment_costs
     assert saved(c).characters[0].hp > 80
 
 
+@pytest.mark.parametrize("verb", ["rest", "sleep"])
+def test_a_rest_that_is_cut_short_ends_by_saying_that_it_gave_nothing(c, verb):
+    last = c.do("go 1", f"{verb} --dice 1,2").lines[-1]
+    assert (last.text, last.players) == (f"The {verb} is cut short, and gives nothing", "")
+    assert "gives nothing" not in said(c.do("wait 1 day --dice 1,2"))
+
+
 def test_an_edit_shows_at_once_and_a_renamed_heading_keeps_its_past(c):
     c.do("go 2", "meet", *WIN)
     c.file.write_text(TOWER.replace("2. Hall", "2. 大厅").replace("Smoke", "Fog"), "utf-8")
