@@ -18,6 +18,7 @@ from rules.model.progress import SOLO
 from rules.verbs.call import blaming
 
 MOST_ROOMS = 1_000
+_ROOMS_REMEMBERED = 24  # whose chambers do not come again
 _ODDS = (
     Option("Even", 50, "50%", full_names=("50/50", "50-50", "fifty-fifty", "evens", "maybe")),
     Option("Likely", 75, "75%", full_names=("probable",)),
@@ -72,6 +73,10 @@ def _room_markdown(number: int, rolling: tables.Rolling) -> str:
     return f"## {number}. {name}\n\n" + rest.replace(". ", ".\n\n")
 
 
+def _chamber(room_markdown: str) -> str:
+    return room_markdown.partition("\n")[0].partition(". ")[2]
+
+
 def delve(play: Play) -> None:
     now = places.progress(play)
     if play.fight and play.any_standing(play.foe_names):
@@ -92,7 +97,8 @@ def delve(play: Play) -> None:
     adventure, now = places.opened(play)
     if now.rolled:  # wanderers, at the door
         return
-    rolling = tables.Rolling(play, adventure, adventure.table("rooms"))
+    used = {_chamber(room) for room in now.rooms[-_ROOMS_REMEMBERED:]}
+    rolling = tables.Rolling(play, adventure, adventure.table("rooms"), used)
     number = len(now.rooms) + 1
     now = replace(now, rooms=(*now.rooms, _room_markdown(number, rolling)))
     adventure = places.solo_tables(play, now.rooms)

@@ -1,7 +1,7 @@
 """Finding a random table, and rolling on it and on those that it leads to."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -34,10 +34,15 @@ def _run_together(pieces: Iterator[tuple[str, bool]]) -> Iterator[tuple[str, boo
 
 
 class Rolling:
-    """One roll on a table: its die, and then the entry's dice and links, left to right."""
+    """One roll on a table: its die, and then the entry's dice and links, left to right.
 
-    def __init__(self, play: Play, adventure: Adventure, table: RandomTable) -> None:
-        self.play, self.adventure, self.name = play, adventure, table.name
+    An entry whose words are among the `used` gives way to the next that is not.
+    """
+
+    def __init__(
+        self, play: Play, adventure: Adventure, table: RandomTable, used: Collection[str] = ()
+    ) -> None:
+        self.play, self.adventure, self.name, self.used = play, adventure, table.name, used
         self.foes: list[FoeGroup] = []
         self.treasure: list[str] = []
         self.shown: list[str] = []  # each roll of a table's die
@@ -56,6 +61,10 @@ class Rolling:
         self.total = self.total if self.shown else total
         self.shown.append(shown)
         entry = table.entry_for(total)
+        if entry and entry.text in self.used:
+            at = table.entries.index(entry)
+            onward = (*table.entries[at:], *table.entries[:at])
+            entry = next((other for other in onward if other.text not in self.used), entry)
         for part in entry.parts if entry else (f"({table.name} has no entry for {total})",):
             if isinstance(part, str):
                 yield part, False

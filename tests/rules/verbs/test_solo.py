@@ -79,3 +79,9 @@ def test_a_hale_party_delves_on_unwarned_and_reads_each_room(alone):
     lines = [line.text for _ in range(3) for line in alone.do("delve --dice 6").lines]
     assert not any("Overruled" in line for line in lines)
     assert any(line.startswith("Room 1") for line in lines)
+
+
+def test_a_chamber_that_was_just_seen_gives_way_to_the_next_on_its_table(alone):
+    # An empty room, and 66 on the chambers, whose table then wraps. The third follows a check.
+    rooms = [alone.do(f"delve --dice {dice}").data["result"] for dice in ("1,66", "1,66", "6,1,66")]
+    assert [room.split()[1] for room in rooms] == ["unfinished", "guardroom", "long"]
