@@ -44,13 +44,15 @@ _EACH_AFTER = re.compile(r" (?:each|apiece)\b", re.IGNORECASE)
 _MORE_COINS = re.compile(rf"(?:{_MONEY}(?:,|,? and) ){{1,4}}$", re.IGNORECASE)
 _COINS_TO_COME = re.compile(rf"(?:(?:,|,? and) {_MONEY}){{0,4}}", re.IGNORECASE)
 _PLAIN_AMOUNT = re.compile(r"(?:([0-9]{0,4})(d[0-9]+)|([0-9]{1,6}))(?= ?[a-z])", re.IGNORECASE)
+# An "and" that brings in another thing, and not the rest of a name or of "two hundred and ten".
+_AND_ANOTHER = rf"(?i:(?<!hundred )(?<!thousand )and(?= (?:{COUNT}|[0-9]\w*|some|several) ))"
 _BEFORE_A_NAME = re.compile(
     r"[.,;:!?)] |\(| - |\b(?:is|are|lies?|holds?|holding|contains?|containing|wears?|wearing|has|"
-    r"have|carry|carries|carrying|hides?|finds?|keeps?|guards?|plus|and(?= (?:an?|[0-9]\w*) )) ",
+    rf"have|carry|carries|carrying|hides?|finds?|keeps?|guards?|plus|{_AND_ANOTHER}) ",
     re.IGNORECASE,
 )
 _COUNT = re.compile(rf"{STARTS}{COUNT}(?: ?x)? ", re.IGNORECASE)
-_PIECE = re.compile(r"(?:(?!, |[.;:!?](?: |$)| - | and (?:an?|[0-9]\w*) )(?:\([^()]{0,40}\)|.))+")
+_PIECE = re.compile(rf"(?:(?!, |[.;:!?](?: |$)| - | {_AND_ANOTHER} )(?:\([^()]{{0,40}}\)|.))+")
 _WHERE = re.compile(r" (?:in|inside|under|on|behind|beneath|among|hidden|wrapped|that|which) ")
 _MAGIC = re.compile(
     r"(?:[\w+-]+ ){0,2}(?:(?:potion|scroll|elixir)s?(?: of .+| \(.+\))?|wands? of .+)", re.I

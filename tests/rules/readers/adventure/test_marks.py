@@ -154,6 +154,34 @@ def test_treasure(text, expected):
     assert [mark.text for mark in room(text).treasure] == expected
 
 
+@pytest.mark.parametrize("lead", ["Treasure: ", "The chest holds ", "- "])
+@pytest.mark.parametrize(
+    "second",
+    [
+        "3 garnets worth 50 gp each",
+        "three garnets worth 50 gp each",
+        "Twenty-two pearls (5 gp each)",
+        "half a dozen opals worth 10 gp each",
+        "1d4+1 garnets worth 50 gp each",
+        "2-8 garnets worth 50 gp each",
+        "some pearls worth 90 gp",
+        "two potions of healing",
+        "fifty gold pieces",
+    ],
+)
+def test_a_count_after_and_starts_another_thing(lead, second):
+    found = room(f"{lead}a scroll of sleep and {second}.").treasure
+    assert [mark.text for mark in found] == ["a scroll of sleep", second]
+
+
+@pytest.mark.parametrize(
+    "thing",
+    ["a gold and silver ring worth 50 gp", "a bowl of two hundred and ten pearls worth 900 gp"],
+)
+def test_an_and_within_a_name_or_a_number_divides_nothing(thing):
+    assert [mark.text for mark in room(f"Treasure: {thing}.").treasure] == [thing]
+
+
 @pytest.mark.parametrize(
     ("text", "name", "gold"),
     [
