@@ -110,7 +110,11 @@ def at_most(lines: Sequence[Line], count: int) -> list[Line]:
     """If some are left out, the last ends in an ellipsis."""
     if len(lines) <= count:
         return list(lines)
-    return [*lines[: count - 1], [*lines[count - 1], Span(" …", "dim")]] if count else []
+    if not count:
+        return []
+    last = lines[count - 1]
+    is_marked = bool(last) and last[-1].text.endswith("…")
+    return [*lines[: count - 1], last if is_marked else [*last, Span(" …", "dim")]]
 
 
 def spread(start: Sequence[Span], end: Sequence[Span], width: int) -> Line:
