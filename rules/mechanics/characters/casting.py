@@ -4,7 +4,7 @@ from itertools import zip_longest
 
 from rules.base.errors import Refused
 from rules.base.reports import Option
-from rules.base.text import listed
+from rules.base.text import listed, plural
 from rules.engine.game import Game, Play
 from rules.mechanics.creatures import conditions
 from rules.model.entries import Spell
@@ -141,4 +141,5 @@ def pay_for(play: Play, name: str, spell: Spell) -> str:
     if level is None:
         return "no slot"
     left = change_slot(play, name, spell.list, level, -1)
-    return f"{word} {level}: {left or 'no'} {'slot' if left == 1 else 'slots'} left"
+    # This heads the casting's prompts too, where "no slots left" would read as a refusal.
+    return f"{word} {level}: " + (f"{plural(left, 'slot')} left" if left else "the last slot")

@@ -409,6 +409,8 @@ def test_a_level_does_not_heal_the_dead():
 def test_a_casting_says_how_many_slots_are_left():
     t = table(new("cleric", 3, "bless"), "cast Odo bless")
     assert t.log[0] == "Odo casts Bless (level 2: 1 slot left)"
+    t = table(new("cleric", 3, "bless"), "cast Odo bless", "cast Odo bless")
+    assert t.log[0] == "Odo casts Bless (level 2: the last slot)"
 
 
 def test_second_wind_is_not_offered_to_one_who_cannot_act():
