@@ -75,7 +75,15 @@ def _log_line(line: SeenLine) -> LogLine:
     if seen:
         numbers = (seen.passed, seen.dice, seen.kept, seen.sides, seen.need)
         roll = Roll(seen.doing, seen.outcome, *numbers, extent=seen.extent, window=seen.window)
-    return LogLine(line.clock, line.text, line.tone, follows=line.follows, roll=roll, by=line.by)
+    return LogLine(
+        line.clock,
+        line.text,
+        line.tone,
+        follows=line.follows,
+        roll=roll,
+        by=line.by,
+        takes_back=line.takes_back,
+    )
 
 
 def _is_held(foe: SeenFoe) -> bool:

@@ -107,6 +107,7 @@ class SeenLine(Struct, frozen=True):
     follows: bool = False  # they have read an earlier line of its action
     roll: SeenRoll | None = None
     by: str = ""  # the character whose player did it
+    takes_back: bool = False  # it reverses that player's previous action
 
 
 class PlayersView(Struct, frozen=True):
@@ -253,7 +254,9 @@ def players_log(lines: Sequence[Line], characters: Sequence[str] = ()) -> list[S
                 text, doing = censor(text), censor(doing)
         if text:
             roll = _seen_roll(line.roll, doing) if line.roll and doing else None
-            found.append(SeenLine(line.clock, text, line.tone, line.follows, roll, line.by))
+            found.append(
+                SeenLine(line.clock, text, line.tone, line.follows, roll, line.by, line.takes_back)
+            )
         elif not line.follows and found and found[-1].follows:
             # Or the gap would tell them that something was kept back.
             found[-1] = replace(found[-1], follows=False)

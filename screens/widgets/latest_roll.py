@@ -43,9 +43,29 @@ def roll_tone(line: LogLine) -> str:
     return line.tone or "note"
 
 
+def _last_roll_in_force(log: Sequence[LogLine]) -> int | None:
+    """Its place in the log, which keeps the actions that players have taken back."""
+    takers: set[str] = set()
+    found = None
+    for at in range(len(log) - 1, -1, -1):
+        line = log[at]
+        if found is None and line.roll:
+            found = at
+        if line.follows:
+            continue
+        if line.takes_back:
+            takers.add(line.by)
+        elif line.by in takers:
+            takers.remove(line.by)
+            found = None
+        elif found is not None:
+            break
+    return found
+
+
 def latest_in(log: Sequence[LogLine], now: int = 0) -> Latest | None:
     """`now` is the clock, which a wait or a rest leaves well past its own line in the log."""
-    at = next((at for at in range(len(log) - 1, -1, -1) if log[at].roll), None)
+    at = _last_roll_in_force(log)
     if at is None:
         return None
     start = next((n for n in range(at, -1, -1) if not log[n].follows), 0)

@@ -2,8 +2,11 @@
 
 import pytest
 
+from rules.base.reports import Line, Roll
+from rules.views.players import players_log
+from screens.watch import _log_line
 from screens.widgets.large_type import large
-from screens.widgets.latest_roll import RollCard
+from screens.widgets.latest_roll import RollCard, latest_in
 from tests.screens.player import Player
 
 PARTY = (
@@ -176,3 +179,23 @@ def test_a_faded_amount_still_says_what_it_was(tmp_path):
     assert player.text.count("Brann heals 4") >= 2
     player.command("wait 1h")
     assert player.text.count("Brann heals 4") == 2  # in the log, and in the box
+
+
+@pytest.mark.parametrize("for_players", [False, True])
+def test_a_roll_that_a_player_takes_back_leaves_the_box(for_players):
+    def said(text, rolled=False, **more):
+        roll = Roll(text, "hits", True, (5,), 5, heard=text) if rolled else None
+        return Line(0, text, players=text, roll=roll, **more)
+
+    def in_the_box(*log):
+        latest = latest_in([*map(_log_line, players_log(log))] if for_players else log)
+        return latest and latest.roll.doing
+
+    first, other = said("Pim shoots", True, by="Pim"), said("Odo swings", True, by="Odo")
+    spell = said("Pim casts", by="Pim"), said("Sleep", True, by="Pim", follows=True)
+    purchase, undo = said("Pim buys", by="Pim"), said("Undone", by="Pim", takes_back=True)
+    assert in_the_box(first, undo) is None
+    assert in_the_box(first, *spell, said("Odo buys", by="Odo"), undo) == "Pim shoots"
+    assert in_the_box(first, other, undo) == "Odo swings"
+    assert in_the_box(first, purchase, undo) == "Pim shoots"
+    assert in_the_box(first, undo, *spell) == "Sleep"
