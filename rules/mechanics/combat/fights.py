@@ -311,6 +311,29 @@ def move_in_band(play: Play, name: str, by: int) -> None:
         _hand_on(play, [second])
 
 
+def _hand_spells_to_casters(play: Play) -> None:
+    """Foes leave the list, so whoever must test to keep a spell on one now keeps its timer."""
+    timers = {
+        (effect.source, effect.name): replace(
+            steps.timer_for(effect),
+            name=effect.name,
+            source=effect.source,
+            seconds_left=effect.seconds_left,
+            elapsed=effect.elapsed,
+        )
+        for foe in play.foes
+        if foe.status == "up"
+        for effect in foe.effects
+        if effect.every not in ("", "go") and effect.source in play.roster
+    }
+    for (caster, spell), timer in timers.items():
+        if timer.shake and not play[caster].dead:
+            effects.lay(play, caster, timer)
+            play.say(
+                f"{caster}'s {spell} lasts until a {timer.shake} test to keep it fails", "note"
+            )
+
+
 def end(play: Play) -> None:
     fight = open_fight(play)
     play.change_fight(turn=None)
@@ -321,6 +344,7 @@ def end(play: Play) -> None:
     play.say("The fight ends", "note", None if noticed else "")
     play.game.after_fight(play)
     places.keep_survivors(play)
+    _hand_spells_to_casters(play)
     steps.follow_deaths(play)
     for name in play.roster + play.followers:
         effects.lift(play, name, lambda effect: effect.until in ("fight", "go", "source-go"))

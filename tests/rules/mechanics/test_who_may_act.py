@@ -421,3 +421,20 @@ def test_the_paralysed_can_draw_a_second_wind_unless_they_also_sleep():
     assert lost(t, "Brann") == 2
     t.do("ready Brann second wind", "condition Brann asleep")
     assert "cannot act" in t.refuses("feature Brann second wind")
+
+
+@pytest.mark.parametrize(
+    ("caster", "spell", "span"),
+    [("Ysolde", "Charm", "1 turn"), ("Odo", "Hold Person", "1 turn"), ("Ysolde", "Web", "1 hour")],
+)
+def test_a_caster_goes_on_testing_for_a_spell_that_outlasts_the_fight(caster, spell, span):
+    t = green("foe goblin", f"cast {caster} {spell} --on goblin --yes", "end")
+    assert spell in t.effects(caster)
+    assert "tests WIS to keep" in " ".join(t.do(f"wait {span} --dice 5").log)
+    assert spell in t.effects(caster)
+    assert spell not in t.do(f"wait {span} --dice 20").effects(caster)
+
+
+def test_a_caster_keeps_no_spell_on_a_foe_who_fell():
+    t = green("foe goblin", "cast Ysolde charm --on goblin", "damage goblin 20", "end")
+    assert not t.effects("Ysolde")
