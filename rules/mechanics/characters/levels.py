@@ -1,5 +1,7 @@
 """Gaining and losing levels."""
 
+from msgspec.structs import replace
+
 from rules.base import limits
 from rules.base.errors import Refused
 from rules.base.reports import Option
@@ -20,6 +22,9 @@ def require_room(play: Play, name: str) -> None:
 
 
 def _summary(game: Game, character: Character) -> dict[str, str]:
+    """The numbers that the character keeps: a spell that will wear off is no part of a level."""
+    lasting = tuple(e for e in character.effects if e.seconds_left is None and not e.until)
+    character = replace(character, effects=lasting)
     numbers = {number.name: number.shown for number in game.numbers_as_rolled(character)}
     slots = casting.summed(casting.max_slots(game, character))
     return numbers | {"spell slots": "/".join(map(str, slots))}

@@ -183,3 +183,10 @@ def test_a_random_character_may_be_of_any_race():
 def test_a_named_profession_is_a_humans_unless_a_race_is_named():
     table = Table("ace").do(*["new --class warrior --bare"] * 5)
     assert {character.race for character in table.party.characters} == {"human"}
+
+
+@pytest.mark.parametrize(("effect", "bab"), [("chant", 3), ("'ring +1 to hit'", 4)])
+def test_a_level_reports_its_numbers_without_what_will_wear_off(effect, bab):
+    table = hero(level=3).do(f"condition Kael {effect}", "level Kael --yes")
+    (brought,) = [line for line in table.log if "now has" in line]
+    assert f"BAB +{bab}" in brought
