@@ -77,7 +77,8 @@ class Disk:
         seconds, terminal = make()
         log = self.save.log(20)
         terminal.require((self.save.path.read_bytes(), log) != before, f"{change.command} to save")
-        said = log[-1].roll.doing if log[-1].roll else log[-1].text  # a roll's is in columns
+        roll = isinstance(terminal, App) and log[-1].roll  # which the app puts in columns
+        said = roll.doing if roll else log[-1].text
         news = "Undid" if change.command == "undo" else said[:30]
         terminal.require(news in terminal.text, f"to see {news!r}")
         return seconds
