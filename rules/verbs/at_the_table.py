@@ -32,25 +32,9 @@ def _rolled(play: Play, amount: Dice, why: str) -> tuple[int, str]:
     return min(max(0, total), limits.NUMBER), shown if amount.terms else ""
 
 
-def _ask_kind(play: Play, who: str) -> Sequence[str]:
-    """What dealt the damage, if one of the party resists any kind."""
-    if play.is_hostile(who):
-        return ()
-    guards = play.profile(who).guards
-    kinds = {tag: harm.guard_text(guard) for guard in guards for tag in guard.against}
-    kinds |= harm.pools_by_kind(play, who)
-    if not kinds:
-        return ()
-    options = [Option(tag.capitalize(), (tag,), text) for tag, text in kinds.items()]
-    kind: Sequence[str] = play.choose(
-        f"What hurts {who}?", [Option("Anything else", (), "all of the damage"), *options], play.by
-    )
-    return kind
-
-
 def damage(play: Play, who: str, amount: Dice, kind: Sequence[str] = ()) -> None:
     total, shown = _rolled(play, amount, f"Damage to {who}")
-    tags = [fold(tag) for tag in kind] or _ask_kind(play, who)
+    tags = [fold(tag) for tag in kind] or harm.ask_kind(play, who)
     harm.hurt(play, who, total, tags, rolled=shown)
 
 

@@ -167,7 +167,8 @@ def interpose(play: Play, who: str) -> None:
         play.say(_NO_DAMAGE, "note")
         return
     amount, shown = combat.roll_foes_damage(play, dice, "The foe", combat.NO_ROLL)
-    play.data["damage"] = harm.hurt(play, who, amount, rolled=shown) if amount > 0 else 0
+    tags = harm.ask_kind(play, who) if amount > 0 else ()
+    play.data["damage"] = harm.hurt(play, who, amount, tags, rolled=shown) if amount > 0 else 0
 
 
 def test(play: Play, name: str, check: Check, doing: str, how: How, success: str) -> bool:

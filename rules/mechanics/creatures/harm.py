@@ -1,11 +1,11 @@
 """Damage, healing, falling and dying."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Literal
 
 from msgspec.structs import replace
 
-from rules.base.reports import Tone
+from rules.base.reports import Option, Tone
 from rules.engine.game import Play
 from rules.mechanics.creatures import effects
 from rules.model.party import Creature, Foe
@@ -52,6 +52,22 @@ def pools_by_kind(play: Play, name: str) -> dict[str, str]:
     """The kinds of harm that a pool of theirs is kept for, each with what the largest absorbs."""
     pools = sorted((e for e in play[name].effects if e.pool), key=lambda effect: effect.pool)
     return {tag: f"{e.name} absorbs {e.pool}" for e in pools for tag in e.pool_when}
+
+
+def ask_kind(play: Play, who: str) -> Sequence[str]:
+    """What dealt the damage, if one of the party resists any kind."""
+    if play.is_hostile(who):
+        return ()
+    guards = play.profile(who).guards
+    kinds = {tag: guard_text(guard) for guard in guards for tag in guard.against}
+    kinds |= pools_by_kind(play, who)
+    if not kinds:
+        return ()
+    options = [Option(tag.capitalize(), (tag,), text) for tag, text in kinds.items()]
+    kind: Sequence[str] = play.choose(
+        f"What hurts {who}?", [Option("Anything else", (), "all of the damage"), *options], play.by
+    )
+    return kind
 
 
 def _absorbed(play: Play, name: str, amount: int, tags: Collection[str]) -> int:

@@ -577,6 +577,12 @@ def test_a_friends_six_points_against_evil_absorb_its_blows(blow, kind, taken):
     assert lost(t.do(blow, answers=[kind]), "Brann") == taken
 
 
+@pytest.mark.parametrize(("kind", "taken"), [("Evil", 2), ("Anything else", 8)])
+def test_they_absorb_a_blow_that_is_taken_for_a_friend_too(kind, taken):
+    t = table(new("warrior", 3), "condition Brann protection from evil", "fight --dice 5")
+    assert lost(t.do("feature Brann interpose", answers=["8", kind]), "Brann") == taken
+
+
 @pytest.mark.parametrize(
     ("said", "free"),
     [
