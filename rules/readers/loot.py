@@ -48,6 +48,13 @@ _HOLDERS = (
     r"(?:(?P<packs>quiver|bundle|pack|case|sheaf|sheave)|(?P<days>day|week)|(?P<pair>pair|brace)"
     r"|flask|vial|bottle|pint|coil|suit|set)(?:s'?|'s)?(?: worth)?(?: of)? (?P<name>.+)"
 )
+_GROUP_SIZES = {"pair": 2, "brace": 2, "couple": 2, "trio": 3}
+# "a matched pair of candlesticks", "a string of 10 pearls"
+_GROUP = (
+    rf"(?:an? |the |one |1 )?(?:[a-z'-]+ ){{0,2}}?(?:(?P<group>{'|'.join(_GROUP_SIZES)}) of"
+    rf"|[a-z]+ (?:of|with|containing|holding) (?!an? (?!dozen|hundred))(?P<count>{_AMOUNT}))"
+    r" (?P<name>.+)"
+)
 
 
 class Money(NamedTuple):
@@ -131,6 +138,7 @@ class _Phrase:
             self.loot = self.loot._replace(money=money)
             if found["each"] or found["each2"]:
                 self.loot = self.loot._replace(priced="each")
+                self.take_group()
             elif found["all"] or found["all2"]:
                 self.loot = self.loot._replace(priced="all")
         elif found := self.take(_VALUE_BEFORE):
@@ -139,6 +147,15 @@ class _Phrase:
             )
             if found["count"]:
                 self.loot = self.loot._replace(number=read_amount(found["count"].rstrip("xX ")))
+
+    def take_group(self) -> None:
+        """A pair or a set is one thing, unless the value is said to be of each that is in it."""
+        found = _whole(_GROUP, self.text)
+        if not found or self.loot.number or _whole(rf"(?!an? |one ){NUMBER_IN_WORDS}.*", self.text):
+            return
+        if self.take(_GROUP):
+            count = found["count"] or str(_GROUP_SIZES[fold(found["group"])])
+            self.loot = self.loot._replace(number=read_amount(count))
 
     def take_ending(self) -> bool:
         loot = self.loot
