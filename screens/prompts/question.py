@@ -22,7 +22,8 @@ _HELP = {
     "roll": "Roll your own dice, and type what they show, before any modifier. Enter alone lets "
     "the app roll this one. Nothing happens until the last question is answered.",
     "choose": "Type a few letters to narrow the list, and press Enter.",
-    "several": "Tick each one that you want. To take just one, type its name and press Enter.",
+    "several": "Tick each one that you want. Minus unticks them all. To take just one, type its "
+    "name and press Enter.",
     "confirm": "This breaks a rule of the game. It is your table: go ahead, and the log says so.",
     "type": "Type your answer, and press Enter. Where a number is wanted, dice will do.",
 }
@@ -121,10 +122,12 @@ class QuestionDialogue(Dialogue):
             back = [Key("backspace", "back")] if has_room else []
             stated = [Key("y", "pass"), Key("n", "fail")] if self.question.hint else []
             enter = Key("enter", "ok" if self.text else "app rolls")
-            return [enter, Key("tab", "and the rest"), *stated, *back, cancel]
+            rest = [] if self.text else [Key("tab", "and the rest")]
+            return [enter, *rest, *stated, *back, cancel]
+        ticking = [Key("space", "tick"), Key("-", "untick all")]
         return {
             "confirm": [Key("enter", "go ahead"), cancel],
-            "several": [Key("up", "choose"), Key("space", "tick"), Key("enter", "done"), cancel],
+            "several": [Key("up", "choose"), *ticking, Key("enter", "done"), cancel],
             "choose": [Key("up", "choose"), Key("enter", "ok"), cancel],
         }.get(kind, [Key("enter", "done"), cancel])
 
@@ -176,6 +179,7 @@ class QuestionDialogue(Dialogue):
             kind == "confirm"
             or (character == ">" and self.pass_on is not None)
             or (kind == "several" and character == " ")
+            or (kind == "several" and character == "-" and not self.text)
             or (states_outcome and character in "yYnN")
         )
 
@@ -183,6 +187,10 @@ class QuestionDialogue(Dialogue):
         kind = self.question.kind
         if character == ">" and self.pass_on:
             self._finish(self.pass_on)
+        elif kind == "several" and character == "-":
+            self.prompt.choices.ticked = []
+            self.prompt.choices.fill(self.question.options, keep_place=True)
+            self._count_ticks()
         elif kind == "several":
             self.clicked()
         elif kind == "roll":
@@ -203,10 +211,12 @@ class QuestionDialogue(Dialogue):
         self._count_ticks()
 
     def tab(self) -> None:
-        if self.question.kind == "roll":
-            self._finish(lambda: self.answered(THE_REST))
-        else:
+        if self.question.kind != "roll":
             self.move(1)
+        elif self.text:  # a die that was thrown is never rolled again
+            self.submit()
+        else:
+            self._finish(lambda: self.answered(THE_REST))
 
     def back(self) -> None:
         if self.ask_again:

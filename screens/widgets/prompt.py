@@ -73,6 +73,7 @@ class Prompt(Quiet):
         Binding("backspace", "back"),
         Binding("escape", "cancel"),
         *(Binding(key, f"press({key!r})") for key in "yYnN?>123456789"),
+        Binding("minus", "press('-')"),
         Binding("space", "press(' ')"),
     ]
 
