@@ -1,6 +1,6 @@
 """How far a party has come in an adventure. The adventure itself stays in its file."""
 
-from rules.model.vocabulary import Count, HitDice, Positive, Record, Seconds, Text
+from rules.model.vocabulary import Count, Effect, HitDice, Positive, Record, Seconds, Text
 
 EXAMPLE, SOLO = "example", "solo"  # in place of a file, for those that come with tgh
 
@@ -12,6 +12,13 @@ class Survivor(Record, frozen=True):
     wounds: Count = 0
     heals_at: Seconds = 0  # by the clock
     hd: HitDice | None = None
+    effects: tuple[Effect, ...] = ()  # with their timers as they stood at `left_at`
+    left_at: Seconds = 0
+    label: str = ""  # in that fight, by which its own spells name their source
+
+    def __hash__(self) -> int:
+        """Forecasts are kept by group, and an effect's steps cannot be hashed."""
+        return hash((self.max_hp, self.wounds, self.heals_at, self.hd))
 
 
 # In a stat line, what follows this is about the creature, and none of it is read for numbers.

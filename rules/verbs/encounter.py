@@ -10,6 +10,7 @@ from rules.base.quantities import read_number
 from rules.base.text import clean, fold, quoted
 from rules.engine.game import Play
 from rules.engine.port import Question
+from rules.mechanics.adventure.survivors import restore_effects
 from rules.mechanics.creatures import foes
 from rules.model.entries import Monster
 from rules.model.party import hp_text
@@ -133,6 +134,7 @@ def add_group(play: Play, group: FoeGroup) -> None:
             if each.wounds and play.clock < each.heals_at:
                 play.change(name, hp=max(1, play[name].max_hp - each.wounds))
                 play.tell_gm(f"{name} is still wounded: {hp_text(play[name])}", "note")
+            restore_effects(play, name, each)
         return added
 
     count, shown = play.roll_shown(parse(group.count), f"How many of {group.name}")

@@ -13,6 +13,7 @@ from rules.base.text import listed, mid_sentence, plural
 from rules.engine.game import Play
 from rules.engine.port import Question
 from rules.mechanics.adventure import places
+from rules.mechanics.adventure.survivors import take_back_timers
 from rules.mechanics.creatures import conditions
 from rules.model.progress import FoeGroup, PlaceRecord, Progress
 from rules.readers.adventure.document import Adventure
@@ -122,6 +123,7 @@ def meet(play: Play, all_: bool = False) -> None:
         if key:
             members = [name for name in play.foe_names if name not in before]
             now = places.note_met(play, now, key, group, members)
+            take_back_timers(play, now, members)
     play.change_party(adventure=replace(now, foes=(), rolled="" if now.foes else now.rolled))
 
 

@@ -13,6 +13,7 @@ from rules.base.errors import Refused
 from rules.base.quantities import DAY
 from rules.base.text import slug
 from rules.engine.game import Play
+from rules.mechanics.adventure import survivors
 from rules.model.party import Foe
 from rules.model.progress import EXAMPLE, SOLO, FoeGroup, MetGroup, PlaceRecord, Progress, Survivor
 
@@ -63,7 +64,7 @@ def opened(play: Play) -> tuple[Adventure, Progress]:
     if moved:
         records = {moved.get(key, key): record for key, record in now.places.items()}
         now = replace(now, place=moved.get(now.place, now.place), places=records)
-    return adventure, now
+    return adventure, survivors.without_lapsed(play, now)
 
 
 def _renamed(adventure: Adventure, now: Progress) -> dict[str, str]:
@@ -147,19 +148,20 @@ def left_in(adventure: Adventure, now: Progress, key: str) -> Left:
     for part in adventure.parts(key):
         place, record = adventure.place(part), now.places.get(part, PlaceRecord())
         met, taken = Counter(record.met), Counter(record.taken)
-        survivors = [group for group in record.unbeaten if group.standing]
+        unbeaten = [group for group in record.unbeaten if group.standing]
         for foes in place.foes:
             met[foes.name] -= 1
             group = group_of(foes)
             if met[foes.name] >= 0:
-                rest = next((each for each in survivors if each.name == foes.name), None)
+                rest = next((each for each in unbeaten if each.name == foes.name), None)
                 if not rest:
                     continue
-                survivors.remove(rest)
+                unbeaten.remove(rest)
                 if (count := str(rest.standing)) != group.count:
                     text = f"{count} × {foes.name}"
                     group = replace(group, text=text, count=count)
-                group = replace(group, met_before=True, survivors=rest.survivors)
+                text = group.text + survivors.effects_note(rest)
+                group = replace(group, text=text, met_before=True, survivors=rest.survivors)
             left.foes.append((part, foes))
             left.groups.append((part, group))
         for treasure in place.treasure:
@@ -195,15 +197,17 @@ def keep_survivors(play: Play) -> None:
     def survivor(foe: Foe, monster: str) -> Survivor:
         """One that has changed shape goes back to its own, with the same wounds."""
         wounded = Survivor(wounds=max(0, foe.max_hp - foe.hp), heals_at=play.clock + DAY)
+        wounded = survivors.with_effects_of(play, wounded, foe)
         return replace(wounded, max_hp=foe.max_hp, hd=foe.hd) if foe.id == monster else wounded
 
     def left_of(group: MetGroup) -> MetGroup:
         members = standing[group.met_with]
-        survivors = tuple(survivor(foe, group.monster) for foe in members if not foe.swarm)
+        left = tuple(survivor(foe, group.monster) for foe in members if not foe.swarm)
         count = sum(foe.members_left for foe in members)
-        return MetGroup(group.name, standing=count, survivors=survivors)
+        return MetGroup(group.name, standing=count, survivors=left)
 
     def settled(now: Progress) -> Progress:
+        now = survivors.without_lapsed(play, now)  # or a new Charm's timer would revive the last
         for key, record in now.places.items():
             if any(group.met_with for group in record.unbeaten):
                 groups = (left_of(each) if each.met_with else each for each in record.unbeaten)
