@@ -243,6 +243,8 @@ def test_an_evening(tmp_path, browser, launch):
         19
     )
     odo.sees("Waiting for Brann")  # who may step in
+    odo.tap("Sheet", "CHA", "Test CHA").sees("Odo tests CHA", "footer").sees("Waiting for Brann")
+    odo.looks_right("meanwhile").tap("Spells")
     brann.is_asked("Brann interposes").looks_right("interpose").page.locator(
         "dialog .row"
     ).first.tap()

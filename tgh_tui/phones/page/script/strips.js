@@ -124,6 +124,8 @@ function strips(isSeated) {
       me.undo &&
       !isMyNews() &&
       strip("", h("p.wide.clip", null, `Your latest: ${me.undo}`), undoButton()),
+    // They can act while the GM's action waits on someone else, and must see what came of it.
+    me.waiting && !me.can_cancel && isMyNews() && latest(),
     ui.error && !dialogBody()
       ? strip("", h("div.wide", null, error()))
       : me.waiting
