@@ -91,14 +91,14 @@ def amounts(power: Power, what: str, level: int) -> list[str]:
     return found
 
 
-def _varied(play: Play, power: Power, wanted: str) -> Power:
+def _varied(play: Play, power: Power, wanted: str, chooser: str) -> Power:
     if not power.variations:
         if wanted:
             raise Refused(f"{power.name} has no variations.")
         return power
     options = [Option(form.name, form, form.text) for form in power.variations]
     form = names.find(wanted, options, "variation").value if wanted else None
-    form = form or play.choose(f"{power.name}: which?", options, play.actor)
+    form = form or play.choose(f"{power.name}: which?", options, chooser)
     given = (field.name for field in fields(Power))
     changes = {
         key: getattr(form, key) for key in given if getattr(form, key) != getattr(_BLANK, key)
@@ -156,7 +156,7 @@ def use(
 
     `doing` is for one who neither casts nor uses it, as in `Tam drinks a potion`.
     """
-    power = _varied(play, power, "" if power.casts else aim.variation)
+    power = _varied(play, power, "" if power.casts else aim.variation, play.actor)
     cause = _cause_of(play, user, power, aim)
     if power.targets not in ("self", "party", "ally") or aim.on:
         play.mark_seen((user, *aim.on))
@@ -255,7 +255,7 @@ def _cast_from_list(play: Play, user: str, power: Power, aim: Aim) -> None:
 
 def suffer(play: Play, name: str, power: Power) -> None:
     """Something that happens to them, and that nobody does: a result on a table."""
-    power = _varied(play, power, "")
+    power = _varied(play, power, "", name)
     cause = Cause(power.name, name, play.game.hd(play[name]), power.tags, power.duration)
     steps.run(play, cause, power.does, [name])
 
