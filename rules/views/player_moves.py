@@ -10,7 +10,7 @@ from rules.base.reports import Odds, Offer
 from rules.engine.game import Play
 from rules.model.party import Foe
 from rules.views.lone_moves import Move, moves
-from rules.views.players import Health, health_of, names_known
+from rules.views.players import names_known, state_of
 
 MOST_TARGETS = 12  # after which a question lists them all
 _USUAL_NUMBERS = (12, 15, 18)  # for a roll that has no odds until the GM calls a number
@@ -18,7 +18,7 @@ _USUAL_NUMBERS = (12, 15, 18)  # for a roll that has no odds until the GM calls 
 
 class Aim(Struct, frozen=True):
     foe: str  # as the players know it
-    health: Health
+    state: list[str]
     offer: Offer  # which has its true name, and so is not for their eyes
     odds: Odds | None
 
@@ -73,7 +73,7 @@ def player_moves(play: Play, handout: Play, name: str, shows_odds: bool) -> list
         for foe in foes if "target" in offer.args else ():
             odds = true_moves[foe.name][at].odds if foe.name in true_moves else None
             aimed = _with(offer, target=foe.name)
-            aims.append(Aim(known_as[foe.name], health_of(foe), aimed, odds))
+            aims.append(Aim(known_as[foe.name], state_of(play, foe), aimed, odds))
         is_attack = offer.verb == "attack"
         found.append(
             AimedMove(

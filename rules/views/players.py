@@ -195,6 +195,11 @@ def health_of(foe: Foe) -> Health:
     return "hurt" if foe.hp * 2 > foe.max_hp else "badly hurt"
 
 
+def state_of(play: Play, foe: Foe) -> list[str]:
+    """What a player who picks a target can see of it: its health, and then its effects."""
+    return [health_of(foe), *(effect.name for effect in _effects(play, foe))]
+
+
 def names_known(play: Play) -> dict[str, str]:
     """What the players call each creature in sight. Two under one alias are told apart."""
     seen = [foe for foe in play.foes if foe.in_sight]

@@ -117,7 +117,7 @@ class OwnPages:
         id, offer = f"move {move.id} {move.offer.label}", move.offer
         deeds = [
             self.deeds.add(
-                id, aim.offer, f"On {aim.foe}", _joined(aim.health, _odds_text(aim.odds))
+                id, aim.offer, f"On {aim.foe}", _joined(*aim.state, _odds_text(aim.odds))
             )
             for aim in aimed.aims
         ]

@@ -10,7 +10,7 @@ from rules.engine.port import Question, Warned
 from rules.engine.replies import ShownQuestion, shown
 from rules.engine.secrecy import UNSEEN
 from rules.verbs.call import Call
-from rules.views.players import health_of, players_log
+from rules.views.players import players_log, state_of
 from saves.phones.calls import OpenCall, Posed
 from saves.save import Changed
 from saves.validation.problems import Broken
@@ -49,7 +49,7 @@ def _keeps_odds_back(play: Play, call: Call, posed: Posed, shows_odds: bool) -> 
 def _without_odds(play: Play, question: Question, verb: str) -> Question:
     def plain(option: Option) -> Option:
         if isinstance(option.value, str) and play.is_hostile(option.value):
-            return option._replace(detail=health_of(play.foe(option.value)))
+            return option._replace(detail=" · ".join(state_of(play, play.foe(option.value))))
         return option._replace(detail="") if verb in _LISTS_ODDS else option
 
     hint = question.own_need if question.kind == "roll" else question.hint

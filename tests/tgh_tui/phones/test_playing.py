@@ -502,3 +502,20 @@ def test_every_foe_of_a_horde_can_be_attacked(tmp_path):
     phone = Phone(gm, "Brann")
     phone.tap("Attack", "On another foe")
     assert "Goblin 20" in str(phone.question)
+
+
+def test_the_player_picks_which_stat_is_crippled(gm):
+    phone = Phone(gm, "Brann")
+    gm.command("foe goblin").command("fight --dice 1,1").command("damage Brann 20")
+    gm.command("end").press(">")
+    phone.answer("4")
+    phone.answer(pick="DEX")
+    phone.answer("2")
+    assert (phone.card("STR")["value"], phone.card("DEX")["value"]) == ("16", "10")
+
+
+def test_a_target_shows_the_effects_that_players_can_see(gm):
+    phone = Phone(gm, "Odo")
+    gm.command("foe 2 goblin").command("fight --dice 20,1").command("condition goblin 2 asleep")
+    assert phone.deed("Attack", "On Goblin 1")["detail"] == "unhurt"
+    assert phone.deed("Attack", "On Goblin 2")["detail"] == "unhurt · Asleep"
