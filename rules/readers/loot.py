@@ -10,7 +10,7 @@ from rules.base.dice import Dice, parse
 from rules.base.errors import Ambiguous, Malformed
 from rules.base.quantities import read_money
 from rules.base.reports import Option
-from rules.base.text import NUMBER_WORDS, clean, fold, plain, quoted
+from rules.base.text import NUMBER_WORDS, clean, fold, listed, plain, quoted
 from rules.model.entries import Gear
 
 _MULTIPLES = {"dozen": 12, "hundred": 100, "thousand": 1_000}
@@ -55,6 +55,14 @@ _GROUP = (
     rf"|[a-z]+ (?:of|with|containing|holding) (?!an? (?!dozen|hundred))(?P<count>{_AMOUNT}))"
     r" (?P<name>.+)"
 )
+
+
+class WhichGear(Ambiguous):
+    """A name, such as `shield`, that fits several things in the book."""
+
+    def __init__(self, said: str, options: Sequence[Option]) -> None:
+        super().__init__(f"{quoted(said)} could be {listed((o.label for o in options), 'or')}.")
+        self.said, self.options = said, options
 
 
 class Money(NamedTuple):
@@ -228,7 +236,9 @@ class _Phrase:
         gear = self.named(name) or (self.named("bolts") if _whole("quarrels?", name) else None)
         if not (gear or exact) and (found := names.matches(name, self.options, whole_words=True)):
             # Of two kinds of ration, "3 days of rations" are the first.
-            gear = (found[0] if eaten else names.find(name, found, "item", whole_words=True)).value
+            if len(found) > 1 and not eaten:
+                raise WhichGear(name, found)
+            gear = found[0].value
         if gear is None:
             return
         is_shot = any(option.value.ammunition == gear.id for option in self.options)

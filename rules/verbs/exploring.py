@@ -68,13 +68,17 @@ def leave(play: Play) -> None:
 
 
 def _agreed(
-    play: Play, title: str, offered: Sequence[str], all_: bool, ticked: int = 0
+    play: Play, title: str, offered: Sequence[str], all_: bool, ticked: int = 0, doubtful: int = 0
 ) -> dict[int, str]:
-    """Those that stay ticked, as the person words them. The first `ticked`, or all, start so."""
+    """Those that stay ticked, as the person words them. The first `ticked`, or all, start so.
+
+    The last `doubtful` are guesses.
+    """
     every = tuple(range(len(offered)))
     if all_:
         return dict(enumerate(offered))
-    options = [Option(text, at) for at, text in enumerate(offered)]
+    sure = len(offered) - doubtful
+    options = [Option(text, at, "only mentioned" * (at >= sure)) for at, text in enumerate(offered)]
     options.append(Option("Change them first", _CHANGE, "retype each that is ticked"))
     question = Question(
         "several", title, options, most=len(options), chosen=every[: ticked or None]
@@ -104,16 +108,23 @@ def _add_as_worded(play: Play, group: FoeGroup, text: str) -> None:
 
 def meet(play: Play, all_: bool = False) -> None:
     now = places.progress(play)
-    waiting = [("", group) for group in now.foes]
+    waiting, named, misses = [("", group) for group in now.foes], [], []
     if not waiting:
         adventure, now, heading = places.here(play)
         waiting = places.left_in(adventure, now, heading.key).groups
-        if not waiting:
+        if play.port.attended and not all_:
+            named = places.only_named(adventure, now, heading.key)
+        kinds = ["unknown creature", *["uncounted"] * (not named)]
+        misses = places.near_misses(adventure, heading.key, *kinds)
+        if not (waiting or named):
             had = places.left_in(adventure, Progress(), heading.key).foes
+            if misses and not had:
+                raise Refused(f"{misses[0]} Or add them with `foe`.")
             why = "have been met already" if had else "are not written anywhere"
             raise Refused(f"Foes for {heading.title} {why}. Add some with `foe`.")
+    counted, waiting = len(waiting), waiting + named
     offered = [f"{group.count} × {group.name}" for _, group in waiting]
-    agreed = _agreed(play, "Meet", offered, all_)
+    agreed = _agreed(play, "Meet", offered, all_, counted, len(named))
     for at, text in agreed.items():
         (key, group), before = waiting[at], set(play.foe_names)
         if text == offered[at]:
@@ -124,6 +135,8 @@ def meet(play: Play, all_: bool = False) -> None:
             members = [name for name in play.foe_names if name not in before]
             now = places.note_met(play, now, key, group, members)
             take_back_timers(play, now, members)
+    for miss in misses:
+        play.tell_gm(miss, "warn")
     play.change_party(adventure=replace(now, foes=(), rolled="" if now.foes else now.rolled))
 
 
@@ -152,6 +165,8 @@ def take(play: Play, who: str, all_: bool = False) -> None:
     else:
         waiting += [(key, treasure.text) for key, treasure in left.treasure]
         unmet += [group for _, group in left.groups]
+        for miss in places.near_misses(adventure, heading.key, "each") if left.treasure else ():
+            play.tell_gm(miss, "warn")
         if not waiting:
             had = places.left_in(adventure, Progress(), heading.key).treasure
             why = "has been taken already" if had else "is not written anywhere"
@@ -161,7 +176,7 @@ def take(play: Play, who: str, all_: bool = False) -> None:
     _warn_of_foes(play, unmet)
     agreed = _agreed(play, f"{who} takes", [text for _, text in waiting], all_, len(now.treasure))
     for at, text in agreed.items():
-        loot.gain(play, who, text)
+        loot.gain(play, who, loot.with_gear_named(play, text))
         key, written = waiting[at]
         if key:
             now = places.noted(now, key, taken=(*now.places.get(key, PlaceRecord()).taken, written))

@@ -22,7 +22,7 @@ from rules.mechanics.magic import magic_items
 from rules.model.entries import Gear
 from rules.model.party import Item
 from rules.model.vocabulary import UsageDie
-from rules.readers.loot import Loot, Money, read_loot
+from rules.readers.loot import Loot, Money, WhichGear, read_loot
 from rules.verbs.choices import gear_options
 from rules.verbs.money import earn
 from rules.verbs.shopping_list import QUIVERFUL
@@ -153,6 +153,18 @@ def _ask_if_listed(play: Play, who: str, text: str) -> list[str]:
     return list(play.choose("Is that one thing, or a list?", [one, several], play.by))
 
 
+def with_gear_named(play: Play, text: str) -> str:
+    """`Large Shield +1` for `shield +1`, if the person picks that. A script gets the first."""
+    try:
+        read_loot(text, gear_options(play, {}))
+    except WhichGear as doubt:
+        options = [Option(option.label, option.label) for option in doubt.options]
+        return text.replace(doubt.said, play.choose(f"{text}: which?", options, play.by), 1)
+    except Refused:  # `gain` may yet read it as a list
+        pass
+    return text
+
+
 def gain(
     play: Play,
     who: str,
@@ -175,6 +187,8 @@ def gain(
     if charged := _CHARGES.search(name[:200]):
         name = name[: charged.start()]
         details.setdefault("charges", int(charged[1]))
+    if play.port.attended and not as_:
+        name = with_gear_named(play, name)
     loot = read_loot(name, [] if as_ else gear_options(play, {}))
     if not loot.name:  # coins are no item, and no load
         if as_ or die or details:

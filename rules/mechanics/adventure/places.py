@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from rules.readers.adventure.records import Foes, Heading, Treasure
 
 _USUAL_PARTY = 4
+_MOST_MISSES = 3
 
 
 def progress(play: Play) -> Progress:
@@ -149,7 +150,7 @@ def left_in(adventure: Adventure, now: Progress, key: str) -> Left:
         place, record = adventure.place(part), now.places.get(part, PlaceRecord())
         met, taken = Counter(record.met), Counter(record.taken)
         unbeaten = [group for group in record.unbeaten if group.standing]
-        for foes in place.foes:
+        for foes in (*place.foes, *(each for each in place.named if each.name in record.met)):
             met[foes.name] -= 1
             group = group_of(foes)
             if met[foes.name] >= 0:
@@ -169,6 +170,22 @@ def left_in(adventure: Adventure, now: Progress, key: str) -> Left:
             if taken[treasure.text] < 0:
                 left.treasure.append((part, treasure))
     return left
+
+
+def only_named(adventure: Adventure, now: Progress, key: str) -> list[tuple[str, FoeGroup]]:
+    """The creatures that a place names with no count, until they are met."""
+    return [
+        (part, group_of(foes))
+        for part in adventure.parts(key)
+        for foes in adventure.place(part).named
+        if foes.name not in now.places.get(part, PlaceRecord()).met
+    ]
+
+
+def near_misses(adventure: Adventure, key: str, *kinds: str) -> list[str]:
+    """What `check` would say of a place, for a GM who has not run it."""
+    found = (each for part in adventure.parts(key) for each in adventure.place(part).findings)
+    return list(dict.fromkeys(each.message for each in found if each.kind in kinds))[:_MOST_MISSES]
 
 
 def note_met(

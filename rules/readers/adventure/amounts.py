@@ -15,12 +15,29 @@ STARTS = r"(?<![\w'/#+-])(?<![0-9][,.])"
 COUNT = (
     rf"(?:{DICE}|{RANGE}|[0-9]{{1,4}}|(?:an? )?(?:pair|couple|trio) of|another|{NUMBER_IN_WORDS})"
 )
-_GROUPS = {"pair of": "2", "couple of": "2", "trio of": "3", "another": "1"}
+# An "and" that brings in another thing, and not the rest of a name or of "two hundred and ten".
+AND_ANOTHER = rf"(?i:(?<!hundred )(?<!thousand )and(?= (?:{COUNT}|[0-9]\w*|some|several) ))"
+_FEW = r"(?:[0-9]{1,2}|one|two|three|four|five|six|seven|eight|nine|ten)"
+EITHER = rf"{_FEW} or {_FEW}"
+_GROUPS = {
+    "pair of": "2",
+    "couple of": "2",
+    "trio of": "3",
+    "another": "1",
+    "both": "2",
+    "twin": "2",
+}
+
+
+def any_of(words: str) -> str:
+    return f"(?:{'|'.join(words.split())})"
 
 
 def read_count(words: str) -> str:
-    """A match of `COUNT`, as a number or dice."""
+    """A match of `COUNT` or `EITHER`, as a number or dice."""
     words = words.lower().replace("--", "-")
+    if " or " in words:
+        words = "-".join(sorted(map(read_count, words.split(" or ")), key=int))
     group = _GROUPS.get(re.sub("^an? ", "", words))
     return group or read_amount(words.replace(" to ", "-")).text
 

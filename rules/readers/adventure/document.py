@@ -19,7 +19,7 @@ from rules.readers.adventure.wandering import is_wandering, may_hold_table, read
 
 if TYPE_CHECKING:
     from rules.readers.adventure.blocks import Blocks
-    from rules.readers.adventure.place import Context
+    from rules.readers.adventure.marking import Context
 
 _PART_OF_A_ROOM = re.compile(
     r"(?:the |hidden )?(?:treasures?|loot|rewards?|hoard|contents|monsters?|creatures?|foes"
@@ -209,10 +209,10 @@ class Adventure:
 
     @cached_property
     def _context(self) -> Context:
-        from rules.readers.adventure.foes import Bestiary, Kind
-        from rules.readers.adventure.place import Context
+        from rules.readers.adventure.bestiary import Bestiary, Kind
+        from rules.readers.adventure.goods import gear_names
+        from rules.readers.adventure.marking import Context
         from rules.readers.adventure.stat_blocks import find_stat_blocks
-        from rules.readers.adventure.treasure import gear_names
         from rules.readers.loot import Catalogue
 
         own = (

@@ -1,28 +1,37 @@
 """Creatures that a sentence counts, as opposed to those that it only speaks of."""
 
 import re
-from collections.abc import Iterable, Iterator
-from difflib import get_close_matches
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from rules.base.names import singular
-from rules.base.text import unaccented
-from rules.model.entries import Monster
-from rules.readers.adventure.amounts import COUNT, STARTS
-
-
-def _any_of(words: str) -> str:
-    return f"(?:{'|'.join(words.split())})"
-
+from rules.readers.adventure.amounts import COUNT, EITHER, STARTS, any_of
+from rules.readers.adventure.bestiary import Bestiary, Kind, spelling
+from rules.readers.adventure.presence import is_absent, is_at_hand
 
 _WORD = re.compile(r" ([^\W\d_]+(?:-[^\W\d_]+)*)(,?)")
-_COUNTED = re.compile(rf"{STARTS}({COUNT})(?: \([0-9d+-]{{1,9}}\))?(?: ?x)?(?= )", re.IGNORECASE)
+_COUNTED = re.compile(
+    rf"{STARTS}({EITHER}|{COUNT}|both|twin)(?: \([0-9d+-]{{1,9}}\))?(?: ?x)?"
+    # "3 of the goblins", "two of the statues are gargoyles"
+    r"(?:(?: of (?:them|the(?:se)? \w+))? are(?: really| in fact)?|(?P<of> of the))?(?= )",
+    re.IGNORECASE,
+)
 _OWNER = re.compile(
     rf"\b(?:and|with|by|beside|rides?|riding|on) (his|her|their)(?= (?!{COUNT} ))", re.IGNORECASE
 )
-_COUNT_AFTER = re.compile(rf"(?: \((?:x ?)?({COUNT})\)| x ?([0-9]{{1,4}})\b)", re.IGNORECASE)
+_COUNT_AFTER = re.compile(
+    rf"(?: \((?:x ?|there are )?|(?P<open>: |, ))(?P<count>{COUNT})"
+    r"(?(open)(?: of them| in all|(?<=[0-9])(?=$|[.;]))|(?: of them| in all)?\))"
+    r"| x ?(?P<times>[0-9]{1,4})\b",
+    re.IGNORECASE,
+)
+# Where a creature with no count may be what its clause is about.
+_SUBJECT = re.compile(
+    r"(?:^|(?<=[.!?;:] ))(?P<named>(?:[A-Z][\w'-]+,? ){1,2}(?=the ))?(?P<the>[Tt]he)?"
+    r"|(?:,|\b(?:and|but|where|while)) (?P<later>the)(?= )|(?<=\w's) (?P<owned>)"
+    r"|\b(?P<some>(?i:several|some|many|a few|a (?:pack|band|gang|group|swarm|horde|mob) of))(?= )"
+)
 _NO_ADJECTIVE = re.compile(
-    _any_of(
+    any_of(
         "of the a an and or to in on at by for from with if as is are was that when while per than "
         "no each every into dead slain stuffed carved painted toy wooden marble petrified fake "
         "feet foot ft hp hd xp gp sp cp damage chance time before after but then where until "
@@ -30,7 +39,7 @@ _NO_ADJECTIVE = re.compile(
     )
 )
 _THING = re.compile(
-    _any_of(
+    any_of(
         "skull bone corpse body bodies carcass head hide skin pelt fur tooth teeth ear claw egg "
         "statue statuette idol mask carving painting track print footprint trail nest lair den "
         "camp cave hole tunnel raid arrow spear sword dagger blade knife helm helmet "
@@ -40,34 +49,50 @@ _THING = re.compile(
     + "s?"
 )
 _THING_OR_VERB = re.compile(
-    _any_of("hide camp nest lair den tunnel raid track trail trap bite claw drum head hoard shield")
+    any_of("hide camp nest lair den tunnel raid track trail trap bite claw drum head hoard shield")
     + "(s?)"
 )
-_HAS_A_VERB = re.compile(r"\b(?:holds?|contains?|has|have|are|is) (?!.*\b(?:where|while|but)\b)")
+_HAS_A_VERB = re.compile(
+    r"\b(?:holds?|contains?|has|have|are|is|stuffed|dead) (?!.*\b(?:where|while|but)\b)"
+)
 _ROLE = re.compile(
-    _any_of("archer guard warrior scout raider sentrie soldier rider worker slave hunter lookout")
+    any_of(
+        "archer guard bodyguard warrior scout raider sentrie soldier rider worker slave hunter "
+        "lookout servant acolyte cultist priest shaman follower minion lackey thug bandit cook "
+        "miner digger slaver jailer gaoler torturer porter trader prisoner captive deserter "
+        "mercenarie veteran recruit elder brother sister twin cub pup whelp female male "
+        "son daughter wive cousin companion friend attendant handmaiden apprentice "
+        "skirmisher slinger champion sergeant officer lieutenant guardian sentinel looter"
+    )
     + "s"
 )
-_SPOKEN_OF = re.compile(
-    r"(?:\b(?:tracks|prints|footprints|bones|bod(?:y|ies)|corpses?|remains|statues?|carvings?|"
-    r"paintings?|pictures?|images?|murals?|skulls?|heads?|shape|form|size|signs?|rumou?rs?|tales?|"
-    r"smell|stench|likeness) of|\b(?:like|resembl\w+|depict\w+|than|casts?|(?:killed|slain|left|"
-    r"made|dug|eaten|gnawed) by|room|area|level|page|dc)) $"
+_TITLE = re.compile(
+    " "
+    + any_of(
+        "chief chieftain king queen boss leader captain sergeant lieutenant commander warlord "
+        "shaman priest priestess champion matriarch overseer"
+    )
+    + r"\b(?!')",
+    re.IGNORECASE,
 )
-_COMMON = _any_of(
+_ADJECTIVE = re.compile(
+    r"\w+(?:y|ed|ing|ous|ish|ful|less|en)|"
+    + any_of("big huge large small old young pale thin fat lean gaunt wet cold drunk mad blind")
+)
+_COMMON = any_of(
     "orc kobold gnoll troll zombie skeleton bandit brigand cultist rat spider wolf wolve stirge "
     "wraith ghost vampire minotaur lizardman lizardmen troglodyte snake goblin hobgoblin ghoul "
     "ogre bugbear wight harpy harpie mummy mummie dragon gargoyle owlbear ooze mimic imp hydra "
     "wyvern lich golem demon elemental acolyte berserker beetle centipede scorpion ghast specter"
 )
 _ACTS = re.compile(r" (?:attack|lurk|guard|ambush|prowl|patrol|sleep|charge|hunt)\b")
+_NEXT_ORDINAL = {
+    count: ordinal
+    for words in ("2 two third", "3 three fourth", "4 four fifth", "5 five sixth", "6 six seventh")
+    for *counts, ordinal in [words.split()]
+    for count in counts
+}
 _MORE = re.compile(r"\b(?:more|other|another|additional|further|extra|second)\b")
-
-
-class Kind(NamedTuple):
-    name: str
-    monster: str = ""
-    stat_line: str = ""
 
 
 class Mention(NamedTuple):
@@ -78,53 +103,13 @@ class Mention(NamedTuple):
     is_more: bool = False  # "2 more goblins"
     is_definite: bool = False  # "the 2 goblins"
     guess: str = ""
-
-
-def _plurals(name: str) -> Iterator[str]:
-    yield from (f"{name}s", f"{name}es")
-    for one, many in (("y", "ies"), ("f", "ves"), ("fe", "ves"), ("man", "men"), ("us", "i")):
-        if name.endswith(one):
-            yield name.removesuffix(one) + many
-    if name.endswith("ouse"):
-        yield f"{name[:-4]}ice"
-    if " of " in name:
-        yield name.replace(" of ", "s of ", 1)
-
-
-def spelling(name: str) -> str:
-    return unaccented(name).replace("-", " ")
-
-
-class Bestiary:
-    """Creatures by any of their names. The adventure's own win over the book's."""
-
-    def __init__(self, monsters: Iterable[Monster], own: Iterable[Kind]) -> None:
-        named = [
-            (spelling(name), Kind(monster.name, monster.id))
-            for monster in monsters
-            for name in (*monster.aliases, monster.name)
-        ]
-        named += [(spelling(kind.name), kind) for kind in reversed(list(own))]
-        self.singular = dict(named)
-        self.plural = {form: kind for name, kind in named for form in _plurals(name)}
-        self.plural |= {spelling(singular(k.name)): k for _, k in named if k.stat_line}
-        self._guesses: dict[str, str] = {}
-
-    def named(self, words: str) -> Kind | None:
-        return self.singular.get(spelling(words)) or self.plural.get(spelling(words))
-
-    def guess(self, word: str) -> str:
-        """The creature that a word is a slip for."""
-        if word not in self._guesses and len(word) > 4 and len(self._guesses) < 5_000:
-            forms = (form for form in (*self.singular, *self.plural) if form[:2] == word[:2])
-            close = get_close_matches(word, [form for form in forms if len(form) > 4][:50], 1, 0.85)
-            self._guesses[word] = kind.name if close and (kind := self.named(close[0])) else ""
-        return self._guesses.get(word, "")
+    is_leader: bool = False  # "the goblin chief", "Grask the goblin"
+    is_implied: bool = False  # "the ogre sleeps"
 
 
 def _words_after(text: str, at: int) -> list[re.Match[str]]:
     words: list[re.Match[str]] = []
-    while len(words) < 7 and (word := _WORD.match(text, at)):
+    while len(words) < 9 and (word := _WORD.match(text, at)):
         words.append(word)
         at = word.end()
     return words
@@ -154,7 +139,7 @@ def _after_count(text: str, count: re.Match[str], bestiary: Bestiary) -> Mention
     words = _words_after(text, count.end())
     several = count[1].lower() not in ("a", "an", "one", "1", "another")
     unknown = None
-    for skipped, first in enumerate(words[:4]):
+    for skipped, first in enumerate(words[:6]):
         for last in reversed(words[skipped : skipped + 5]):
             name = text[first.start(1) : last.end(1)]
             # "A tree bears fruit" has no bears in it.
@@ -167,14 +152,16 @@ def _after_count(text: str, count: re.Match[str], bestiary: Bestiary) -> Mention
                 )
                 if not _is_creature(text, last.end(1), several, is_subject):
                     return None
-                return Mention(count.start(), last.end(1), count[1], kind)
+                is_of = count.groupdict().get("of") is not None
+                return Mention(count.start(), last.end(1), count[1], kind, is_definite=is_of)
         word, end = first[1].lower(), first.end(1)
         if not unknown and _is_creature(text, end, several):
             many = several and word.endswith(("s", "men"))
             guess = bestiary.guess(word) if many or not (several or word.endswith("s")) else ""
             if guess or re.fullmatch(f"{_COMMON}s?", word) or (many and _ACTS.match(text, end)):
                 unknown = Mention(count.start(), end, count[1], None, guess=guess)
-        if _NO_ADJECTIVE.fullmatch(word) or (first[2] and unknown):
+        joins = word in ("and", "but") and skipped and _ADJECTIVE.fullmatch(words[skipped - 1][1])
+        if (_NO_ADJECTIVE.fullmatch(word) and not joins) or (first[2] and unknown):
             break
     return unknown
 
@@ -193,8 +180,62 @@ def _before_count(text: str, count: re.Match[str], bestiary: Bestiary) -> Mentio
     """As in "Goblins (4)"."""
     for word in re.compile(r"\b\w").finditer(text, max(count.start() - 60, 0), count.start()):
         if kind := bestiary.named(text[word.start() : count.start()]):
-            return Mention(word.start(), count.end(), count[1] or count[2], kind)
+            return Mention(word.start(), count.end(), count["count"] or count["times"], kind)
     return None
+
+
+def _as_subject(text: str, lead: re.Match[str], bestiary: Bestiary) -> Mention | None:
+    """As in "The ogre sleeps", "Grum the ogre waits" and "Several goblins"."""
+    has_lead = bool(lead["the"] or lead["later"] or lead["some"])
+    words = _words_after(f" {text[lead.end() : lead.end() + 120].lstrip()}", 0)
+    start, has_article = lead.end() + has_lead, has_lead or lead["owned"] is not None
+    for skipped, first in enumerate(words[: 3 if has_lead else 1]):
+        for last in reversed(words[skipped : skipped + 4]):
+            name, end = first.string[first.start(1) : last.end(1)], start + last.end(1) - 1
+            if kind := bestiary.named(name):
+                is_one = spelling(name) in bestiary.singular and not lead["some"]
+                title = _TITLE.match(text, end) if is_one else None
+                is_here = lead["some"] or is_at_hand(
+                    text, title.end() if title else end, has_article
+                )
+                if not (is_here and _is_creature(text, end, not is_one, is_subject=False)):
+                    return None
+                start = max(lead.start(name) for name in ("the", "later", "some", "owned", 0))
+                return Mention(
+                    start, end, "1" * is_one, kind, is_leader=bool(lead["named"]), is_implied=True
+                )
+        if _NO_ADJECTIVE.fullmatch(first[1].lower()):
+            break
+    return None
+
+
+def _one_more(text: str, group: Mention) -> Mention | None:
+    """As in "four bugbears sleep while a fifth keeps watch"."""
+    nth = _NEXT_ORDINAL.get(group.number.lower())
+    pattern = rf"[^.!?]{{0,80}}?[.,;]? ([Aa] {nth}(?: one)?) (?!of )(?:\w+[^s\W]s|is|has)\b"
+    found = re.compile(pattern).match(text, group.end) if nth else None
+    return found and Mention(*found.span(1), "1", group.kind, is_more=True)
+
+
+def find_names(text: str, bestiary: Bestiary) -> Iterator[Mention]:
+    """Every creature that may be there, however it is put. Its number is "1" or empty."""
+    words, at = list(re.finditer(r"[^\W\d_]+(?:-[^\W\d_]+)*", text)), 0
+    for index, first in enumerate(words):
+        if first.start() < at or spelling(first[0]).partition(" ")[0] not in bestiary.first_words:
+            continue
+        for last in reversed(words[index : index + 4]):
+            start, end = first.start(), last.end()
+            if kind := bestiary.named(text[start:end]):
+                at, is_one = end, spelling(text[start:end]) in bestiary.singular
+                article = re.search(
+                    r"(?i)\b(?:an?|the) (?:\w+ )?$", text[max(start - 20, 0) : start]
+                )
+                is_there = not is_absent(text, start - len(article[0] if article else ""), end)
+                if is_there and (
+                    text[end : end + 2] == "'s" or _is_creature(text, end, not is_one)
+                ):
+                    yield Mention(start, end, "1" * is_one, kind)
+                break
 
 
 def find_mentions(text: str, bestiary: Bestiary) -> Iterator[Mention]:
@@ -202,13 +243,20 @@ def find_mentions(text: str, bestiary: Bestiary) -> Iterator[Mention]:
     found = [_after_count(text, count, bestiary) for count in _COUNTED.finditer(text)]
     found += [_before_count(text, count, bestiary) for count in _COUNT_AFTER.finditer(text)]
     found += [_after_owner(text, owner, bestiary) for owner in _OWNER.finditer(text)]
+    found += [_one_more(text, group) for group in found if group and group.kind]
+    counted = {at for mention in found if mention for at in range(mention.start, mention.end)}
+    subjects = (_as_subject(text, lead, bestiary) for lead in _SUBJECT.finditer(text))
+    found += [mention for mention in subjects if mention and mention.end - 1 not in counted]
     at = 0
     for mention in sorted(filter(None, found), key=lambda mention: mention.start):
-        before = text[max(mention.start - 30, 0) : mention.start].lower()
-        if mention.start >= at and not _SPOKEN_OF.search(before):
-            at = mention.end
+        if mention.start >= at and not is_absent(text, mention.start, mention.end):
+            before, at = text[max(mention.start - 30, 0) : mention.start].lower(), mention.end
             yield mention._replace(
-                is_more=bool(_MORE.search(before[-11:] + text[mention.start : at].lower())),
+                is_more=mention.is_more
+                or bool(_MORE.search(before[-11:] + text[mention.start : at].lower())),
                 is_definite=mention.is_definite
                 or bool(re.search(r"\b(?:the|these|those|all|if|when|once) $", before)),
+                is_leader=mention.number.lower() in ("a", "an", "1")
+                and bool(mention.is_leader or _TITLE.match(text, at))
+                and not re.search(r"\b(?:including|them|whom|is) $", before),
             )

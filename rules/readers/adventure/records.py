@@ -102,7 +102,16 @@ class Finding(Struct, frozen=True):
     """Something that was nearly recognised."""
 
     kind: Literal[
-        "unknown creature", "repeat", "unread", "gap", "overlap", "off the die", "dead link", "loop"
+        "unknown creature",
+        "repeat",
+        "uncounted",
+        "each",
+        "unread",
+        "gap",
+        "overlap",
+        "off the die",
+        "dead link",
+        "loop",
     ]
     place: str
     line: int  # of the file
@@ -115,6 +124,9 @@ class Place(Struct, frozen=True):
     marks: tuple[AnyMark, ...]  # in order, without those in its tables' entries
     tables: tuple[RandomTable, ...]
     findings: tuple[Finding, ...]
+    named: tuple[
+        Foes, ...
+    ] = ()  # creatures that it names but does not count, in case they are there
 
     @property
     def foes(self) -> list[Foes]:

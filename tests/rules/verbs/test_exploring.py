@@ -653,3 +653,51 @@ def test_what_is_retyped_as_nothing_stays_in_the_place(c):
     c.do("go 2", "meet", *WIN)
     answering(c, f"take {c.hero}", (0, 1, -1), "", "Opal (80 gp)")
     assert c.do("adventure").data["treasure"] == ["2d6 x 10 gp"]
+
+
+def rewrite(c, text):
+    c.file.write_text(f"# Tower\n\n## 1. Den\n\n{text}\n", "utf-8")
+    c.do("go den")
+
+
+def test_a_creature_that_is_only_mentioned_is_offered_unticked(c):
+    rewrite(c, "2 goblins. At moonrise their master turns werewolf.")
+    with pytest.raises(Asked) as asked:
+        answering(c, "meet")
+    question = asked.value.question
+    assert [option.label for option in question.options[:2]] == ["2 × Goblin", "1 × Werewolf"]
+    assert question.chosen == (0,)
+    answering(c, "meet", (1,))
+    assert [foe.kind for foe in saved(c).foes] == ["Werewolf"]
+
+
+def test_one_that_was_only_mentioned_is_met_again_until_it_is_beaten(c):
+    rewrite(c, "At moonrise the host turns werewolf.")
+    answering(c, "meet", (0,))
+    c.do("end", "meet", "damage werewolf 99", "end")
+    with pytest.raises(Refused, match="Add some with"):
+        answering(c, "meet")
+
+
+def test_a_script_meets_only_those_who_are_counted_and_is_told_of_the_rest(c):
+    rewrite(c, "A werewolf, and several goblins.")
+    assert '"several goblins" are left out' in said(c.do("meet"))
+    assert [foe.kind for foe in saved(c).foes] == ["Werewolf"]
+    rewrite(c, "Several goblins.")
+    c.do("damage werewolf 99", "end")
+    assert "Say how many" in refusal(c, "meet")
+
+
+def test_taking_says_when_coins_for_each_were_not_added_up(c):
+    rewrite(c, "1d4 goblins, each with 2 sp.")
+    assert "each is taken only once" in said(c.do(f"take {c.hero}"))
+
+
+def test_a_shield_of_no_stated_size_is_asked_about(tmp_path):
+    c = Campaign(Home(tmp_path / "home"), green().party)
+    c.file, hero = tmp_path / "tower.md", c.save.load().characters[0].name
+    c.file.write_text("# Den\n", "utf-8")
+    c.do(f"adventure {c.file}")
+    rewrite(c, "Behind the rack is a shield +1.")
+    assert "Large Shield +1" in said(answering(c, f"take {hero}", (0,), "Large Shield"))
+    assert "Large Shield +2" in said(answering(c, f'gain {hero} "shield +2"', "Large Shield"))

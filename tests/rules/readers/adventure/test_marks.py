@@ -2,8 +2,8 @@
 
 import pytest
 
+from rules.readers.adventure.coins import coins_for_all
 from rules.readers.adventure.records import Roll
-from rules.readers.adventure.treasure import coins_for_all
 from rules.readers.loot import read_loot
 from rules.readers.stat_line import read_stat_line
 from tests.rules.readers.adventure.reading import adventure, findings, foes, room
@@ -127,7 +127,7 @@ def test_a_stat_line_serves_the_whole_file_and_wins_over_the_book():
         ),
         (
             "The chest holds a rope, a potion of healing and a +1 sword.",
-            ["a potion of healing", "a +1 sword"],
+            ["a rope", "a potion of healing", "a +1 sword"],
         ),
         ("- Her book (worth 500 gp to the right buyer)", ["Her book (worth 500 gp)"]),
         ("- The bronze bell (worth 400 gp, heavy)", ["The bronze bell (worth 400 gp)"]),
@@ -145,7 +145,7 @@ def test_a_stat_line_serves_the_whole_file_and_wins_over_the_book():
         ("3 goblins, each carrying 2d4 sp and 5 cp.", ["6d4 sp", "15 cp"]),
         ("The ogres have d6 gp and 2 sp each.\n\n2 ogres.", ["2d6 gp", "4 sp"]),
         ("4 Eels: AC 7, HD 1\n\nEach eel has 3 gp.", ["12 gp"]),
-        ("2 goblins guard 3 chests, each holding 9 gp.", ["9 gp"]),
+        ("2 goblins guard 3 chests, each holding 9 gp.", ["27 gp"]),
         ("She carries a scroll of sleep and will use it.", ["a scroll of sleep"]),
         ("He has drunk a potion of speed. He has no scroll of sleep. It is a +2 bonus.", []),
     ],
@@ -201,7 +201,7 @@ def test_a_sum_beside_a_valuable_is_its_worth(text, name, gold):
 
 
 @pytest.mark.parametrize(
-    "text", ["1d4 goblins, each with 2 sp.", "2 goblins guard 3 chests. Each holds 9 gp."]
+    "text", ["1d4 goblins, each with 2 sp.", "2 goblins and 3 ghouls. Each carries 9 gp."]
 )
 def test_coins_for_each_that_cannot_be_added_up_are_pointed_out(text):
     [finding] = room(text).findings
