@@ -12,13 +12,13 @@ _TRACES = any_of(
     "storie legend news word smell stench likeness afraid terrified scared fear warn warning"
 )
 _PICTURES = any_of("mural fresco frescoe mosaic painting carving relief tapestry tapestrie picture")
-_SAYING = any_of(r"warns? says? claims? tells? swears? believes? knows? mentions? boasts? reports?")
+_SAYING = any_of(r"warns? says? claims? tells? swears? believes? knows? mentions? boasts? heard")
 _LEADING_UP = re.compile(
     rf"(?:\b{_TRACES}s? of(?: the)?|\b(?:like|resembl\w+|than|casts?|room|area|level|page|dc"
     r"|(?:killed|slain|left|made|dug|eaten|gnawed|mauled|bitten|taken) by(?: the)?"
     r"|(?:leads?|goes|go|descends?) (?:\w+ ){0,2}to (?:\w+ ){1,2}of)"
     rf"|(?:\bdepict\w+|\b{_PICTURES}s? (?:\w+ ){{0,4}}(?:show\w*|of))(?: [\w'-]+){{0,5}}"
-    r"|\b(?:swear|think|believe|claim|insist|fear)s? (?:it|this|she|he) is"
+    r"|\b(?:swear|think|believe|claim|insist|fear)s? (?:it|this|she|he) is|\b(?:says|claims)"
     rf"|\b{_SAYING} (?:\w+ ){{0,2}}(?:that|of|about)(?: [\w'-]+){{0,3}}) $",
     re.IGNORECASE,
 )
@@ -39,7 +39,7 @@ _DOINGS = any_of(
     "sleep doze slumber snore lie sit wait lurk rise stand attack guard crouch hide live lair nest "
     "roost perch squat feed feast eat drink gnaw pace prowl wake fill block hang float drift haunt "
     "emerge appear fight spring leap drop charge animate rest brood lounge sprawl cling crawl "
-    "watche watch stir play argue sing patrol"
+    "watche watch stir play argue sing patrol studie dine read pray cook talk confer"
 )
 _DOING_HERE = (
     rf"(?:(?: of)?(?: [A-Z][\w'-]+){{1,2}}| \w+ble)?(?:,[^,.;]{{1,50}},)?"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from rules.base.text import fold
 from rules.readers.adventure.amounts import AND_ANOTHER, COUNT, STARTS
-from rules.readers.adventure.coins import MONEY
+from rules.readers.adventure.coins import MONEY, find_coins
 from rules.readers.adventure.goods import PAST_A_NAME
 from rules.readers.adventure.markup import Span
 
@@ -42,6 +42,7 @@ _BEFORE_A_NAME = re.compile(
     re.IGNORECASE,
 )
 _COUNT = re.compile(rf"{STARTS}{COUNT}(?: ?x)? ", re.IGNORECASE)
+_ARTICLE = re.compile(r"\b(?:an?|the|his|her|its|their) ")
 _PRECIOUS = (
     "gold(?:en)?|gilded|gilt|silver|platinum|electrum|ivory|jade|amber|crystal|onyx|obsidian|coral"
     "|jewell?ed|silk(?:en)?|porcelain|marble"
@@ -86,6 +87,9 @@ def find_valuables(text: str, bold: list[Span], is_item: bool) -> Iterator[Span]
         start = max(at, value.start() - 100)
         for found in _BEFORE_A_NAME.finditer(text, start, value.start()):
             start = found.end()
+        if coins := list(find_coins(text[start : value.start()])):  # "9 gp or the rug (5 gp)"
+            articles = _ARTICLE.finditer(text, start + coins[-1][1], value.start())
+            start = max((article.start() for article in articles), default=start)
         if (subject := _described(text, at, value)) is not None:
             at = value.end()
             yield subject, at

@@ -66,6 +66,7 @@ def test_who_is_there(text, expected):
         "The ogre lives next door.",
         "The ogre is away. The dragon uses this shaft as a chimney.",
         "She warns that 4 ghouls haunt the crypt.",
+        "She has heard that a dragon sleeps under the lake. He says a banshee walks the tower.",
         "Hirelings will swear it is a banshee.",
         "The stairs lead down to the lair of a basilisk.",
         "Goblin graffiti covers the walls. The ogre's club is missing.",
@@ -114,6 +115,10 @@ def test_foes_with_no_count_are_pointed_out(text):
         ("Behind the rack is a **shield +1**.", ["a shield +1"]),
         ("In the chest: 120 gp, a dagger, and a lantern.", ["120 gp", "a dagger", "a lantern"]),
         ("A search turns up 6 torches and 2 flasks of oil.", ["6 torches", "2 flasks of oil"]),
+        (
+            "They ignore the 340 gp under the seat or the rug (90 gp).",
+            ["340 gp", "the rug (90 gp)"],
+        ),
         ("The fountain acts as a potion of healing.", []),
         ("An empty potion of healing, a ring of mushrooms, a staff of oak.", []),
         ("He attacks with a spear +2 to hit. It is hit only by a +1 sword.", []),
