@@ -63,6 +63,10 @@ _HIDING_PLACE = re.compile(
     r"|pouch(?:es)?|purses?|sacks?|bags?|doors?|rooms?|rewards?|dragons?)\b",
     re.IGNORECASE,
 )
+_OF_COINS = re.compile(
+    r"\b(?:(?:un)?locked|trapped|hidden|buried|loose|scattered|coins?|inside|under|beneath|in)\b",
+    re.IGNORECASE,
+)
 _BARE_SUM = re.compile(_SUM, re.IGNORECASE)
 _NAME_THEN_SUM = re.compile(
     rf"(?:\[[ x]\] )?(?P<all>(?P<name>[^,:;.]{{1,80}}?)(?:[,:]| --?) (?P<sum>{_SUM}))"
@@ -104,8 +108,8 @@ def find_valuables(text: str, bold: list[Span], is_item: bool) -> Iterator[Span]
         elif counts and not (is_item and start == 0):
             start = counts[0].start()
         at, name = value.end(), text[start : value.start()]
-        if value["value"] and not (value["worth"] or is_value_of(name, value["value"])):
-            continue  # "Chest (500 gp, locked)"
+        if value["value"] and not value["worth"] and _has_coins_in_it(name, value):
+            continue
         if value["bare"] and not _is_for_selling(name, value["bare"], bool(several)):
             continue
         if re.search(r"[^\W\d]", name):
@@ -125,6 +129,13 @@ def _described(text: str, since: int, value: re.Match[str]) -> int | None:
     before = re.split("[.!?;:] ", text[max(since, value.start() - 120) : value.start()])[-1]
     is_of_its_subject = re.search(" (?:and|but)$", before) or re.fullmatch(_IS_OF_STUFF, before)
     return value.start() - len(before) if is_of_its_subject and re.match(_OPENS, before) else None
+
+
+def _has_coins_in_it(name: str, value: re.Match[str]) -> bool:
+    """As in "Chest (500 gp, locked)" or "Urn (30 gp, under ash)", and not "Bell (50 gp, heavy)"."""
+    if is_value_of(name, value["value"]):
+        return False
+    return bool(_HIDING_PLACE.search(name) or _OF_COINS.search(value[0]))
 
 
 def _is_for_selling(name: str, value: str, is_counted: bool) -> bool:

@@ -19,6 +19,7 @@ from tests.rules.readers.adventure.reading import room
         "There is a reward of 100 gp.",
         "There is a 50 gp bounty on the ogre.",
         "The bounty on each goblin is 5 gp.",
+        "They will let the party by for 10 gp.",
         "The ferryman charges each passenger 2 sp.",
         "The toll is 1 gp. The ransom is 500 gp. The fee for entry is 2 gp.",
         "Garrow owes the guild 300 gp. His son is 40 gp in debt.",
