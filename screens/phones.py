@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 # Those in which a player would expect to be the one who rolls.
 PASSED_VERBS = (
     *("test", "attack", "onslaught", "fight", "next", "cast", "feature", "end"),
-    *("defend", "manoeuvre", "banish", "contest", "recover", "turn"),
+    *("defend", "manoeuvre", "banish", "contest", "recover", "turn", "level"),
 )
 _MOVING_THE_GO = ("fight", "next", "turn")
 

@@ -18,6 +18,7 @@ from rules.mechanics.gear.supplies import burden_note, counted
 from rules.model.entries import Gear
 from rules.model.party import Item
 from rules.model.profile import gear_of
+from rules.verbs.shopping_list import Packs
 
 
 def _how_many(play: Play, item: Item, count: int | None, all_: bool) -> int:
@@ -50,7 +51,9 @@ def _part_text(part: Item, stack: Item) -> str:
     return f"{part.name} x{part.count}" if stack.count > 1 else part.name
 
 
-def buy(play: Play, who: str, gear: Gear, count: int = 1, ready: bool = False) -> None:
+def buy(play: Play, who: str, gear: Gear | Packs, count: int = 1, ready: bool = False) -> None:
+    gear, packs = (gear, 1) if isinstance(gear, Gear) else gear
+    count *= packs
     cost, bought = items.price(gear) * count, items.fresh(gear, gear.pack * count)
     wanted = ready and items.worth_readying(play, who, gear)
     left = purses.credit(play, who, -cost)

@@ -179,7 +179,9 @@ class Kinds:
     wearable = Kind[Item]("item", choices.carried_items, menu=choices.wearable_items)
     supply = Kind[Item]("item", choices.carried_items, menu=choices.usable_items)
     gift = Kind[Item | int | Literal["all"]]("item", choices.gifts, _gift, open=True)
-    gear = Kind[Gear]("item in the shop", partial(choices.gear_options, for_sale=True))
+    gear = Kind[Gear | shopping_list.Packs](
+        "item in the shop", partial(choices.gear_options, for_sale=True), shopping_list.read_ware
+    )
     wares = Kind("things to buy", reader=shopping_list.read)
     build = Kind("character or class", _builds, _plain(read_text), open=True)
     any_gear = Kind[Gear]("item", choices.gear_options)

@@ -13,6 +13,8 @@ from rules.mechanics.gear.baskets import Basket
 from rules.model.entries import Gear
 from rules.verbs.choices import Args, gear_options
 
+Packs = tuple[Gear, int]
+
 QUIVERFUL = 20
 _SEPARATOR = re.compile(r"[;\n]|(?<![0-9]),|,(?![0-9]{3}\b)")  # but not the comma of 1,000
 _COUNTED = (
@@ -21,7 +23,7 @@ _COUNTED = (
 )
 
 
-def _entry(text: str, shop: list[Option]) -> tuple[Gear, int]:
+def _entry(text: str, shop: list[Option]) -> Packs:
     """With an x, a number counts packs. Without, it counts units, and enough packs are bought."""
     counted = next(filter(None, (form.fullmatch(text) for form in _COUNTED)), None)
     if not counted or names.matches(text, shop):
@@ -31,6 +33,11 @@ def _entry(text: str, shop: list[Option]) -> tuple[Gear, int]:
     in_quivers = shot and gear.usage_die and "quiver" not in text
     each = 1 if counted["packs"] else QUIVERFUL if in_quivers else gear.pack
     return gear, ceil(read_number(counted["number"], 1) / each)
+
+
+def read_ware(play: Play, args: Args, text: str) -> Gear | Packs:
+    gear, packs = _entry(fold(text[: limits.TEXT]), gear_options(play, args, for_sale=True))
+    return gear if packs == 1 else (gear, packs)
 
 
 def read(play: Play, args: Args, text: str) -> Basket:

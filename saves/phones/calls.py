@@ -25,7 +25,8 @@ PLAYER_VERBS = frozenset((
     "set", "item", "note", "roll", "new",
 ))
 # fmt: on
-_ROLLED_AT_ONCE = ("test", "fight", "next", "turn")  # whose rolls do not hang on each other
+# In which one player's roll does not hang on another's.
+_ROLLED_AT_ONCE = ("test", "fight", "next", "turn", "level", "cast", "feature")
 _OF_ONE_FIGHT = ("fight", "next", "turn", "attack", "onslaught", "manoeuvre", "banish", "end")
 
 

@@ -13,6 +13,7 @@ from rules.base.text import listed, plural
 from rules.engine.game import Play
 from rules.mechanics.characters import casting, levels
 from rules.mechanics.creatures import effects, foes, harm, order, reach
+from rules.mechanics.gear.supplies import burden_note
 from rules.model.party import Character, Foe
 from rules.model.vocabulary import NO_SPAN, STATS, Effect, Step
 
@@ -305,7 +306,8 @@ class _StepInProgress:
         lower |= {stat: min(stats[stat], score) for stat, score in self.step.lower_to.items()}
         for stat, score in lower.items():
             self.play.change(name, stats=self.play.character(name).stats | {stat: max(1, score)})
-            self.play.say(f"{name}'s {stat} is now {max(1, score)}, for good", "bad")
+            load = burden_note(self.play, name) * (stat == "STR")
+            self.play.say(f"{name}'s {stat} is now {max(1, score)}, for good{load}", "bad")
         for _ in range(min(self.step.drains, character.level)):
             levels.drain(self.play, name)
 

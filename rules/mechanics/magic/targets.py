@@ -233,5 +233,6 @@ class Aiming:
                 budget -= cost[name]
                 taken.append(name)
         if immune := [name for name in among if not self._can_affect(name)]:
-            play.tell_gm(f"{power.name} cannot affect {listed(immune, most=6)}", "note")
+            why = ": too strong" * all(not (step.only or step.min_hd) for step in power.does)
+            play.tell_gm(f"{power.name} cannot affect {listed(immune, most=6)}{why}", "note")
         return taken

@@ -15,7 +15,7 @@ from rules.model.book import Book
 from rules.readers.adventure.markup import Link
 from rules.readers.adventure.outline import LONGEST_PLACE, cleaned, split_at_headings
 from rules.readers.adventure.records import Heading, Place, RandomTable, Wandering
-from rules.readers.adventure.wandering import is_wandering, may_hold_table, read_wandering
+from rules.readers.adventure.wandering import is_safe, is_wandering, may_hold_table, read_wandering
 
 if TYPE_CHECKING:
     from rules.readers.adventure.blocks import Blocks
@@ -169,6 +169,8 @@ class Adventure:
     def wandering(self, key: str) -> Wandering | None:
         """From the nearest wandering table: under the place, beside it, or further up."""
         scope: str | None = self._heading(key).key
+        if is_safe(self._heading(key)):
+            return None
         while scope not in self._wandering:
             if scope is None:
                 return None

@@ -20,6 +20,10 @@ _EVERY = (
     r"\b(?:every|each|per|once an?) (?:([0-9]{1,3})(?:nd|rd|th)? )?(?:\w+ )?"
     r"(turn|round|minute|hour|day)"
 )
+_SAFE = (
+    r"(?im)(?:^|[.!;:,] )[-+*_ \t]*no (?:wandering(?: monsters?)?(?: checks?)?|random encounters)"
+    r"(?: come)?(?: here| in here| in this room)?[*_ ]*(?:[.!;]|\r?$)"
+)
 
 
 def may_hold_table(heading: Heading) -> bool:
@@ -29,6 +33,11 @@ def may_hold_table(heading: Heading) -> bool:
 
 def is_wandering(heading: Heading) -> bool:
     return bool(re.search(r"wandering|random[\s-]+encounter", heading.title, re.IGNORECASE))
+
+
+def is_safe(heading: Heading) -> bool:
+    """Whether a place says, with no ifs, that nothing wanders into it."""
+    return not is_wandering(heading) and bool(re.search(_SAFE, heading.markdown))
 
 
 def read_wandering(heading: Heading) -> Wandering:

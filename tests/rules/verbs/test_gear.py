@@ -594,3 +594,19 @@ def test_changing_armour_stows_only_what_was_worn(hack):
 def test_one_who_is_overloaded_may_take_what_weighs_nothing(hack):
     hack.do("gain Brann anvil --load 30 --yes", "gain Brann feather --load 0")
     assert "feather" in hack.items("Brann")
+
+
+@pytest.mark.parametrize(
+    ("words", "name", "count"),
+    [
+        ("2 oil", "Flask of Oil", 2),
+        ("oil x3", "Flask of Oil", 3),
+        ("12 torches", "Torches", 12),
+        ("2 x torches", "Torches", 12),
+        ("20 arrows", "Quiver of Arrows / Bolts", 1),
+        ("10' pole", "10' Pole", 1),
+        ("50' rope", "50' Rope", 1),
+    ],
+)
+def test_buying_takes_a_count_as_a_basket_does(hack, words, name, count):
+    assert counts(hack.do(f"buy Brann {words}"))[name] == count

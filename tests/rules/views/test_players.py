@@ -409,7 +409,7 @@ def test_they_see_the_light_that_a_hireling_holds():
 
 def test_only_the_gm_is_told_who_is_too_strong_for_sleep():
     t = ace("foe Troll --hp 30", "foe Hag --hp 11", "fight", "cast Hag sleep --on Troll --yes")
-    assert "Sleep cannot affect Troll" in t.log
+    assert "Sleep cannot affect Troll: too strong" in t.log
     assert "cannot affect" not in seen(t)
 
 

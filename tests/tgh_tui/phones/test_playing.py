@@ -519,3 +519,24 @@ def test_a_target_shows_the_effects_that_players_can_see(gm):
     gm.command("foe 2 goblin").command("fight --dice 20,1").command("condition goblin 2 asleep")
     assert phone.deed("Attack", "On Goblin 1")["detail"] == "unhurt"
     assert phone.deed("Attack", "On Goblin 2")["detail"] == "unhurt · Asleep"
+
+
+def test_the_party_rolls_its_new_hit_points_at_once(gm):
+    brann, odo = Phone(gm, "Brann"), Phone(gm, "Odo")
+    before = gm["Brann"]["max_hp"], gm["Odo"]["max_hp"]
+    gm.press("U >")
+    odo.answer("2")
+    brann.answer("5")
+    assert (gm["Brann"]["max_hp"], gm["Odo"]["max_hp"]) == (before[0] + 5, before[1] + 2)
+
+
+def test_the_party_saves_against_a_foes_spell_at_once(gm):
+    brann, odo = Phone(gm, "Brann"), Phone(gm, "Odo")
+    gm.command("foe ogre").command("cast ogre sleep --on party").press(">")
+    assert brann.question and odo.question
+    odo.answer("20")
+    brann.answer("2")
+    assert [[e["name"] for e in gm[name]["effects"]] for name in ("Brann", "Odo")] == [
+        [],
+        ["Sleep"],
+    ]

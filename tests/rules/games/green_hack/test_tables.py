@@ -275,3 +275,8 @@ def test_a_first_spellbook_draws_on_levels_1_and_2():
 def test_morale_is_6_and_half_the_hd(foe, morale):
     play = table(new("warrior"), f"foe {foe}").play
     assert play.game.morale(play, play.foes[0]) == morale
+
+
+def test_strength_that_is_lost_says_when_the_pack_is_now_too_heavy():
+    t = table(new("thief"), "gain Pim anvil --load 9", "damage Pim 100", "recover Pim --dice 4,4")
+    assert any(line.startswith("Pim's STR is now 8, for good, encumbered") for line in t.log)

@@ -240,3 +240,18 @@ def test_a_table_numbered_0_to_9_is_a_d10_whose_0_is_10(text, rows):
 def test_a_0_stays_0_at_an_open_end():
     (table,) = room(grid("d10", "0 or less", "1-8", "9+")).tables
     assert [(entry.low, entry.high) for entry in table.entries] == [(0, 0), (1, 8), (9, 10)]
+
+
+@pytest.mark.parametrize(
+    ("line", "is_checked"),
+    [
+        ("No wandering monsters.", False),
+        ("A dry cell. **No random encounters here.** It is quiet.", False),
+        ("- no wandering checks", False),
+        ("No wandering monsters unless the door is left open.", True),
+        ("No monsters.", True),
+    ],
+)
+def test_a_place_can_say_that_nothing_wanders_in(line, is_checked):
+    read = adventure(f"# Keep\n## Cell\n{line}\n## Hall\n## Wandering\n1. A rat\n2. A cat")
+    assert (bool(read.wandering("cell")), bool(read.wandering("hall"))) == (is_checked, True)
