@@ -7,19 +7,20 @@ from rules.readers.adventure.amounts import COUNT, DICE, NUMBER, RANGE, STARTS, 
 from rules.readers.adventure.markup import Span
 from rules.readers.loot import METAL, NUMBER_IN_WORDS
 
+MASK = "\x01"  # a control character, and so in nobody's text
 _MOST_DICE = 100
 _LOOK = any_of("loose old ancient tarnished antique dwarven elven foreign dirty shiny assorted")
 _COIN = (
     rf"(?:[gscep]ps?\b|[gscep]\.p\.|(?:{_LOOK} )?{METAL} (?:coins?|pieces?)\b"
     rf"|{METAL}(?=[.;)]|$| in |(?: and|,) [0-9]))"
 )
-MONEY = rf"{STARTS}(?:{DICE}|{RANGE}|{NUMBER}|{NUMBER_IN_WORDS}) ?{_COIN}"
-_COINS = re.compile(MONEY, re.IGNORECASE)
+_MONEY = rf"{STARTS}(?:{DICE}|{RANGE}|{NUMBER}|{NUMBER_IN_WORDS}) ?{_COIN}"
+_COINS = re.compile(_MONEY, re.IGNORECASE)
 _EACH_BEFORE = (
     r"\beach (?:[\w-]+ ){0,4}(?:has|have|carr\w+|wear\w*|holds?|holding|contains?|with) $"
 )
-_MORE_COINS = rf"(?:{MONEY}(?:,|,? and) ){{1,4}}$"
-_EACH_AFTER = rf"(?:(?:,|,? and) {MONEY}){{0,4}} (?:each|apiece)\b"
+_MORE_COINS = rf"(?:{_MONEY}(?:,|,? and) ){{1,4}}$"
+_EACH_AFTER = rf"(?:(?:,|,? and) {_MONEY}){{0,4}} (?:each|apiece)\b"
 _PLAIN_AMOUNT = r"(?:([0-9]{0,4})(d[0-9]+)|([0-9]{1,6}))(?= ?[a-z])"
 _SO_MANY = (
     rf"{STARTS}(?!(?:an?|one|another) )({COUNT}) (?:[a-z-]+ ){{0,2}}?"
@@ -36,6 +37,20 @@ def find_coins(text: str) -> Iterator[Span]:
         if not (coins[0] in seen and before.lower() == "the "):
             seen.add(coins[0])
             yield coins.span()
+
+
+def masked(text: str, plain_text: str = "") -> str:
+    """With `MASK` for each letter of a sum. A pattern that spells out sums is slow to compile."""
+    letters = list(text)
+    for coins in _COINS.finditer(plain_text or text):
+        letters[slice(*coins.span())] = MASK * len(coins[0])
+    return "".join(letters)
+
+
+def unmasked(text: str, original: str, plain_original: str) -> str:
+    """With the original's sums put back, in their order."""
+    sums = (original[slice(*coins.span())] for coins in _COINS.finditer(plain_original))
+    return re.sub(f"{MASK}+", lambda _: next(sums), text)
 
 
 def are_coins(phrase: str) -> bool:

@@ -5,20 +5,20 @@ from collections.abc import Iterator
 
 from rules.base.text import fold
 from rules.readers.adventure.amounts import AND_ANOTHER, COUNT, STARTS
-from rules.readers.adventure.coins import MONEY, find_coins
+from rules.readers.adventure.coins import MASK, masked, unmasked
 from rules.readers.adventure.goods import PAST_A_NAME
 from rules.readers.adventure.markup import Span
 
 _A_UNIT = r"(?:a|per) (?:piece|jar|bottle|keg|cask|barrel|bolt|bale|bar|pelt|stone|vial|crate)\b"
 _SUM = (
-    rf"{MONEY}(?:,? {MONEY})?"
+    rf"(?<!{MASK}){MASK}++(?:,? {MASK}++)?"
     rf"(?: (?:each|apiece|{_A_UNIT}|total|in all|(?:for )?the (?:pair|set|lot)))?"
 )
 _ROUGHLY = r"(?:(?:about|around|roughly|perhaps|maybe|nearly|up to|at least) |~ ?)"
-_TERMS = r",? (?:to|if|when|intact|unbroken)\b[^()\[\]0-9]{0,60}(?=[)\]])"
+_TERMS = rf",? (?:to|if|when|intact|unbroken)\b[^()\[\]0-9{MASK}]{{0,60}}(?=[)\]])"
 _WORTH = r"(?:each )?(?:worth|value:?|valued at) "
 _FETCHES = r"(?:which |that )?(?:(?:would|will|might|could) )?(?:fetch(?:es)?|sells? for) "
-_REMARK = rf"(?:(?!{MONEY})[^()\[\]]){{1,60}}"
+_REMARK = rf"[^()\[\]{MASK}]{{1,60}}"
 # "(worth 400 gp, heavy)", "(very fragile; 80 gp)"
 _AMONG_REMARKS = (
     rf"(?P<open>[(\[])(?:{_REMARK}[,;] )?(?P<worth>{_WORTH})?{_ROUGHLY}?(?P<value>{_SUM})"
@@ -33,12 +33,12 @@ _VALUE = re.compile(
 )
 # What `read_loot` has no use for: "garnet (gem, about 50 gp to a jeweller)".
 _BESIDE_A_VALUE = re.compile(
-    rf"(?<=\()[a-z]+, |(?<![a-z]){_ROUGHLY}(?=[0-9])|(?P<sum>{_SUM}){_TERMS}", re.IGNORECASE
+    rf"(?<=\()[a-z]+, |(?<![a-z]){_ROUGHLY}(?={MASK})|(?P<sum>{_SUM}){_TERMS}", re.IGNORECASE
 )
 _BEFORE_A_NAME = re.compile(
     r"[.,;:!?)] |\(| - |\b(?:is|are|lies?|turns up|reveals|holds?|holding|contains?|containing|"
     rf"wears?|wearing|has|have|carry|carries|carrying|hides?|finds?|keeps?|guards?|"
-    rf"plus|(?<=[0-9 ][gscep]p )(?:each )?and(?! [0-9])|{AND_ANOTHER}) ",
+    rf"plus|(?<={MASK} )(?:each )?and(?! [0-9{MASK}])|and(?= {MASK})|{AND_ANOTHER}) ",
     re.IGNORECASE,
 )
 _COUNT = re.compile(rf"{STARTS}{COUNT}(?: ?x)? ", re.IGNORECASE)
@@ -70,7 +70,7 @@ _OF_COINS = re.compile(
 _BARE_SUM = re.compile(_SUM, re.IGNORECASE)
 _NAME_THEN_SUM = re.compile(
     rf"(?:\[[ x]\] )?(?P<all>(?P<name>[^,:;.]{{1,80}}?)(?:[,:]| --?) (?P<sum>{_SUM}))"
-    r"(?!,? (?:and )?(?:an?|[0-9]\w*) )",
+    rf"(?!,? (?:and )?(?:(?:an?|[0-9]\w*) |{MASK}))",
     re.IGNORECASE,
 )
 _SUM_THEN_NAME = (
@@ -84,15 +84,16 @@ _IS_WORTH = (
 )
 
 
-def find_valuables(text: str, bold: list[Span], is_item: bool) -> Iterator[Span]:
+def find_valuables(words: str, bold: list[Span], is_item: bool) -> Iterator[Span]:
+    text = masked(words)
     bold_starts = {end: start for start, end in bold}
     at = 0
     for value in _VALUE.finditer(text):
         start = max(at, value.start() - 100)
         for found in _BEFORE_A_NAME.finditer(text, start, value.start()):
             start = found.end()
-        if coins := list(find_coins(text[start : value.start()])):  # "9 gp or the rug (5 gp)"
-            articles = _ARTICLE.finditer(text, start + coins[-1][1], value.start())
+        if (coins := text.rfind(MASK, start, value.start())) >= 0:  # "9 gp or the rug (5 gp)"
+            articles = _ARTICLE.finditer(text, coins, value.start())
             start = max((article.start() for article in articles), default=start)
         if (subject := _described(text, at, value)) is not None:
             at = value.end()
@@ -118,8 +119,8 @@ def find_valuables(text: str, bold: list[Span], is_item: bool) -> Iterator[Span]
             yield from ((count.start(), at) for count in counts[-1:] if count.start() > start)
     if is_item and (priced := _NAME_THEN_SUM.match(text)):
         yield from [priced.span("all")] * is_value_of(priced["name"], priced["sum"])
-    if re.search(r"[0-9] ?[gs]p [a-z]", text):
-        yield from (found.span() for found in re.finditer(_SUM_THEN_NAME, text, re.IGNORECASE))
+    if re.search(r"[0-9] ?[gs]p [a-z]", words):
+        yield from (found.span() for found in re.finditer(_SUM_THEN_NAME, words, re.IGNORECASE))
 
 
 def _described(text: str, since: int, value: re.Match[str]) -> int | None:
@@ -145,13 +146,14 @@ def _is_for_selling(name: str, value: str, is_counted: bool) -> bool:
 
 def is_value_of(name: str, words: str) -> bool:
     """Whether a sum beside a name is what the thing is worth, and not coins that lie in it."""
-    if not _BARE_SUM.fullmatch(words) or _HIDING_PLACE.search(name):
+    if not _BARE_SUM.fullmatch(masked(words)) or _HIDING_PLACE.search(name):
         return False
     return bool(_VALUABLE.search(name) or (_COUNT.match(name) and fold(words).endswith("each")))
 
 
-def name_and_value(phrase: str, plain_phrase: str) -> str:
+def name_and_value(words: str, plain_words: str) -> str:
     """As `read_loot` takes it: `cup (50 gp)` for `cup on the altar would fetch 50 gp`."""
+    phrase, plain_phrase = masked(words, plain_words), masked(plain_words)
     if priced := _NAME_THEN_SUM.fullmatch(plain_phrase):  # which would pass for two things
         phrase = f"{phrase[: priced.end('name')]} ({phrase[priced.start('sum') :]})"
     elif value := _VALUE.search(plain_phrase):
@@ -162,6 +164,7 @@ def name_and_value(phrase: str, plain_phrase: str) -> str:
             name = re.sub(r"^(?:The|His|Her|Its|Their) ", "", name)
         ending = PAST_A_NAME if is_sentence else r" (?:covers|hangs|lies|sits|stands|rests) "
         phrase = re.split(ending, f"{name} ")[0].rstrip(", ") + rest
-    phrase = re.sub(rf"(?<=p ){_A_UNIT}", "each", phrase)
+    phrase = re.sub(rf"(?<={MASK} ){_A_UNIT}", "each", phrase)
     phrase = _REMARKS.sub(r"\g<open>\g<worth>\g<value>\g<close>", phrase)
-    return _BESIDE_A_VALUE.sub(lambda found: found["sum"] or "", phrase)
+    phrase = _BESIDE_A_VALUE.sub(lambda found: found["sum"] or "", phrase)
+    return unmasked(phrase, words, plain_words)
