@@ -91,10 +91,12 @@ class Clock:
             step = self.until_next_event(seconds) if timed else seconds
             if self.checks:
                 step = min(step, self.checks.due - play.clock)
-            midnights = (play.clock + step) // DAY - play.clock // DAY
-            play.clock += step
+            later = play.clock + step
+            midnights = later // DAY - play.clock // DAY
             if midnights and play.hirelings:
+                play.clock = later // DAY * DAY  # so that the log has the wages at midnight
                 purses.pay_wages(play, midnights)
+            play.clock = later
             seconds -= step
             # Every timer moves before anything fires, so that what begins now is not yet aged.
             due = [(name, self.age(name, step)) for name in timed]

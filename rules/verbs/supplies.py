@@ -60,13 +60,21 @@ def use(play: Play, who: str, item: Item, spend: bool = False, **aim: Unpack[Aim
     steps.run(play, cause, gear.does, aim.get("on") or [who])
 
 
+def _where_to_get_a_light(play: Play) -> str:
+    """Spare torches often ride on the mule, which cannot light one itself."""
+    for name in (*play.stores, *play.hirelings, *play.active):
+        if spares := lights.ready(play.game, play.profile(name)):
+            return f"{name} has {spares[0].name} to hand over, with `give`."
+    return "The shop sells torches."
+
+
 def light(play: Play, who: str, item: Item | None = None) -> None:
     game, profile = play.game, play.profile(who)
     if item is None:
         ready = lights.ready(game, profile)
         if not ready:
             burning = profile.lights and f"{who}'s light is already burning."
-            raise Refused(burning or f"{who} has nothing to light. The shop sells torches.")
+            raise Refused(burning or f"{who} has nothing to light. {_where_to_get_a_light(play)}")
         options = [Option(i.name, i, supplies.describe(game, profile, i)) for i in ready]
         item = play.choose(f"{who} lights", options, who)
         assert item

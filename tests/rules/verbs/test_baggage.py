@@ -39,6 +39,17 @@ def test_wages_pass_at_each_midnight_and_what_cannot_be_paid_is_owed(t):
     assert (purses(t, "Bob", "Tam"), t["Tam"]["owed"]) == ([15, 15], 0)
 
 
+def test_wages_are_logged_at_midnight(t):
+    t.do("hire Tam --wage 1 --by Bo", "wait 1 day")
+    assert [line.clock for line in t.lines if "pays Tam" in line.text] == [24 * 60 * 60]
+
+
+def test_whoever_has_no_light_is_told_where_the_spares_are(t):
+    t.do("store Mule", "give Ann Mule all", "give Bo Mule all", "gain Mule torch")
+    assert "Ann has nothing to light. Mule has Torch" in t.refuses("light Ann")
+    assert "The shop sells torches" in t.do("remove Mule --yes").refuses("light Ann")
+
+
 def test_the_dead_draw_no_wages_and_take_no_share(t):
     t.do("hire Tam --wage 1 --share half", "set Tam status dead", "wait 1 day", "earn party 10")
     assert purses(t, "Ann", "Bo", "Tam") == [15, 15, 0]
