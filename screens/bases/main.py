@@ -161,7 +161,8 @@ class MainScreen(AskingScreen):
                 continue
             if param.name == "who" and param.ask:
                 who = filled["who"] = self.require_someone()
-                side = "a foe" if play.is_hostile(who) else "an ally"
+                friend = "a hireling" if who in play.hirelings else "an ally"
+                side = "a foe" if play.is_hostile(who) else friend
                 if param.kind == "foe" and not play.is_hostile(who):
                     raise Refused(f"{who} is no foe. On the Fight screen, put the cursor on one.")
                 hired = param.kind in ("holder", "holders") and who in play.hirelings

@@ -62,6 +62,10 @@ def test_a_list_that_can_all_be_ticked_states_no_limit(tmp_path):
     assert "3 ticked ─" in player.text
 
 
+def test_a_hireling_makes_no_tests(tmp_path):
+    assert "Tam is a hireling" in Player(tmp_path, *PARTY, *TAM).press("end t").text
+
+
 def test_in_the_dark_the_light_key_finds_whoever_has_a_torch(tmp_path):
     player = Player(tmp_path, *PARTY, *TAM)
     assert "Tam lights the Torch" in player.press("l").text
