@@ -42,6 +42,11 @@ _EPITHET = re.compile(  # "Morwen the Witch", but not "Meet the Witch"
     r"|Meanwhile|If|When|Use|Meet|Fight|See|Enter|For|From|To|By)\b)[A-Z][\w'-]+ (the) (?=[A-Z])"
 )
 _CALLED = re.compile(r"\b(?:named|called|known as) (?=[A-Z])")  # "a hobgoblin named Skarr"
+_INTRODUCED = re.compile(  # "their boss, Snagtooth", but not "Rat, Giant" or "a wolf, Large"
+    r"^(?:(?:Their|His|Her|Its) [a-z' -]+,?|[a-z][a-z' -]*,) "
+    r"(?!(?:Lawful|Neutral|Chaotic|Good|Evil|Tiny|Small|Medium|Large|Huge|Giant)\b)"
+    r"(?=[A-Z][a-z'-]+(?: (?:the|of|[A-Z][a-z'-]+))*$)"
+)
 _PROSE = re.compile(
     r"(?:^| )(?:has|have|had|is|are|gives?|grants?|gains?|to|as|with|at|and|of|an?)$"
 )
@@ -74,7 +79,7 @@ def _block(start: int, end: int, said: str, stats: str) -> StatBlock:
         name, count = said[: found.start()], found[1] or found[2]
     if count.lower() not in ("", "1", "a", "an", "one"):
         name = names.singular(name)
-    elif called := _CALLED.search(name):
+    elif called := _CALLED.search(name) or _INTRODUCED.match(name):
         name = name[called.end() :]
     name = capitalised(name)
     return StatBlock(start, end, name, count, f"{name}: {stats}", said)
