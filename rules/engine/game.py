@@ -286,8 +286,8 @@ class Game(ABC):
     def reaction(self, play: Play, speaker: str, whose: str = "") -> None: ...
 
     @abstractmethod
-    def after_fight(self, play: Play) -> None:
-        """Settle up, while the foes are still listed."""
+    def after_fight(self, play: Play, subdued: Collection[str]) -> None:
+        """Settle up, while the foes are still listed. `subdued` could not fight as it was ended."""
 
 
 class Play(Action):

@@ -1,7 +1,7 @@
 """XP, and the levels that it earns."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from rules.base import limits
 from rules.base.dice import parse
@@ -39,9 +39,13 @@ def share(play: Play, names: Sequence[str], xp: int) -> None:
         play.say(f"{listed(ready, most=6)} can level up", "note")
 
 
-def award_for_foes(play: Play) -> None:
+def award_for_foes(play: Play, subdued: Collection[str]) -> None:
     beaten = [foe for foe in play.foes if foe.status != "up"]
-    held = [f for f in play.foes if f.status == "up" and not conditions.will_fight(play, f.name)]
+    held = [
+        foe
+        for foe in play.foes
+        if foe.status == "up" and (foe.name in subdued or not conditions.will_fight(play, foe.name))
+    ]
     if held and play.choose(
         f"{listed((foe.name for foe in held), most=4)} cannot fight. Count that as a defeat?",
         [Option("No", False), Option("Yes", True)],

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, ClassVar
 
 from msgspec.structs import replace
@@ -236,8 +236,8 @@ class Ace(Game):
     def reaction(self, play: Play, speaker: str, whose: str = "") -> None:
         combat.reaction(play, speaker, whose)
 
-    def after_fight(self, play: Play) -> None:
-        experience.award_for_foes(play)
+    def after_fight(self, play: Play, subdued: Collection[str]) -> None:
+        experience.award_for_foes(play, subdued)
 
 
 RULES = Ace

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -249,7 +249,7 @@ class GreenHack(Game):
             reactions.tell(play, whose, record, f"d8 {rolls}{note}: {mood}")
             again = roll in (1, 6)
 
-    def after_fight(self, play: Play) -> None:
+    def after_fight(self, play: Play, subdued: Collection[str]) -> None:
         aftermath.after_fight(play)
 
 

@@ -338,11 +338,13 @@ def end(play: Play) -> None:
     fight = open_fight(play)
     play.change_fight(turn=None)
     clock.forget_goes(play)
+    # Noted now, since the rest of the round may outlast the spell that won the fight.
+    subdued = {name for name in play.foe_names if not conditions.will_fight(play, name)}
     if fight.round:
         clock.pass_round(play)
     noticed = fight.round or any(foe.in_sight for foe in play.foes)
     play.say("The fight ends", "note", None if noticed else "")
-    play.game.after_fight(play)
+    play.game.after_fight(play, subdued)
     places.keep_survivors(play)
     _hand_spells_to_casters(play)
     steps.follow_deaths(play)

@@ -302,6 +302,13 @@ def test_helpless_foes_who_count_as_defeated_are_not_met_again(c):
     assert "met already" in refusal(c, "meet")
 
 
+@pytest.mark.parametrize("c", [ace], indirect=True)
+@pytest.mark.parametrize("state", ["paralysed for 1 round", "paralysed for 5 rounds"])
+def test_foes_helpless_in_a_spells_last_round_can_count_as_defeated(c, state):
+    c.do("foe 2 goblin", "fight", f"condition goblins {state}")
+    assert "XP for 2 x Goblin at 8" in said(answering(c, "end", True))
+
+
 def test_fleeing_does_not_clear_a_solo_room(c):
     c.do("delve --dice 5", "meet")
     met = [foe.name for foe in saved(c).foes]
