@@ -109,6 +109,8 @@ class AdventureScreen(PlacesScreen):
         foes, treasure = self._waiting()
         if id == "foe" and foes:
             self._there("meet", {"all": True})
+        elif id == "foe" and self._guesses():
+            self._there("meet", {})
         elif id == "gain" and treasure:
             self._there("take", {"who": self.taker or self.require_someone()})
         elif id == "feature" and self.progress.file == SOLO:
@@ -211,7 +213,8 @@ class AdventureScreen(PlacesScreen):
         self.runner.ask(Question("choose", "Read which place?", options), found)
 
     def action_menu(self) -> None:
-        meet = partial(self._there, "meet", {}) if self._waiting()[0] else None
+        has_foes = self._waiting()[0] or self._only_named()
+        meet = partial(self._there, "meet", {}) if has_foes else None
         self.runner.choose("The adventure", adventure_menus.more(self.state, self.runner, meet))
 
     def on_choice_list_clicked(self, event: ChoiceList.Clicked) -> None:

@@ -77,8 +77,10 @@ def capitalised(text: str) -> str:
 
 
 def mid_sentence(phrase: str) -> str:
-    """'A ghoul' as 'a ghoul'. Any other capital may begin a name, and stays."""
-    return phrase[0].lower() + phrase[1:] if phrase.startswith(("A ", "An ")) else phrase
+    """'A ghoul' as 'a ghoul', and 'Six rats' likewise. Any other capital may begin a name."""
+    first, _, rest = phrase.partition(" ")
+    is_plain = first.lower() in ("the", *NUMBER_WORDS) and rest[:1].islower()
+    return f"{first.lower()} {rest}" if rest and (is_plain or first in ("A", "An")) else phrase
 
 
 def plural(count: int, noun: str) -> str:

@@ -112,10 +112,12 @@ def meet(play: Play, all_: bool = False) -> None:
     if not waiting:
         adventure, now, heading = places.here(play)
         waiting = places.left_in(adventure, now, heading.key).groups
-        if play.port.attended and not all_:
-            named = places.only_named(adventure, now, heading.key)
+        named = places.only_named(adventure, now, heading.key) if play.port.attended else []
         kinds = ["unknown creature", *["uncounted"] * (not named)]
         misses = places.near_misses(adventure, heading.key, *kinds)
+        if named and all_:
+            others = listed((group.text for _, group in named), most=4)
+            misses, named = [*misses, f"Also mentioned: {others}. `meet` can add them."], []
         if not (waiting or named):
             had = places.left_in(adventure, Progress(), heading.key).foes
             if misses and not had:

@@ -1,6 +1,7 @@
 """An adventure on the screen: its places on one side, and the text of one on the other."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -196,6 +197,19 @@ class PlacesScreen(MainScreen):
             treasure += [mark.text for _, mark in left.treasure]
         return foes, treasure
 
+    def _only_named(self) -> Groups:
+        if self.adventure and self.key:
+            with suppress(Refused):
+                named = places.only_named(self.adventure, self.progress, self.key)
+                return tuple(group for _, group in named)
+        return ()
+
+    def _guesses(self) -> Groups:
+        """Those who are only mentioned, in a place that counts no foes at all."""
+        named, adventure = self._only_named(), self.adventure
+        counts_some = named and adventure and places.left_in(adventure, Progress(), self.key).foes
+        return () if counts_some else named
+
     def _deed_lines(self, width: int) -> list[Line]:
         (foes, treasure), shown = self._waiting(), self.state.keymap.shown
         lines = at_most(prose(self.progress.rolled, width, "note"), _ROLLED_LINES)
@@ -208,6 +222,9 @@ class PlacesScreen(MainScreen):
             words = Span(f" fight {named}", "", "send('foe')")
             key = Span(shown("foe"), "key bold", words.click)
             lines.append(spread([key, words], [verdict._replace(click="forecast")], width))
+        elif guesses := self._guesses():
+            words = Span(f" fight {listed(each.text for each in guesses)}?", "dim", "send('foe')")
+            lines.append(fit([Span(shown("foe"), "key bold", words.click), words], width))
         if treasure and self.taker:
             named = listed(map(mid_sentence, treasure))
             words = Span(f" {self.taker} takes {named}", "", "send('gain')")

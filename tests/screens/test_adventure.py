@@ -297,3 +297,17 @@ def test_a_click_lands_on_what_it_was_aimed_at_above_a_long_message(in_the_hall)
     assert p.asking
     assert not p.saved.foes
     assert "The torch holds" not in p.state.message[0]
+
+
+def test_the_fights_key_offers_one_who_is_only_mentioned(p, file):
+    file.write_text("# Keep\n## 1. Gate\nAt moonrise the porter turns werewolf.\n", "utf-8")
+    assert "f fight werewolf?" in p.command("go 1").text
+    assert "1 × Werewolf" in p.press("f").text
+    assert [foe.kind for foe in p.press("enter").saved.foes] == ["Werewolf"]
+
+
+def test_counted_foes_still_take_one_key_and_the_rest_are_pointed_out(p, file):
+    file.write_text("# Keep\n## 1. Gate\nSix goblin servants fear the werewolf.\n", "utf-8")
+    assert "f fight six goblin" in p.command("go 1").text
+    assert "Also mentioned: werewolf." in p.press("f").text
+    assert len(p.saved.foes) == 6

@@ -251,7 +251,10 @@ def find_mentions(text: str, bestiary: Bestiary) -> Iterator[Mention]:
     for mention in sorted(filter(None, found), key=lambda mention: mention.start):
         if mention.start >= at and not is_absent(text, mention.start, mention.end):
             before, at = text[max(mention.start - 30, 0) : mention.start].lower(), mention.end
+            noun = _WORD.match(text, at)
+            has_role = noun and (_ROLE.fullmatch(noun[1].lower()) or _TITLE.match(text, at))
             yield mention._replace(
+                end=noun.end(1) if noun and has_role and mention.kind else at,
                 is_more=mention.is_more
                 or bool(_MORE.search(before[-11:] + text[mention.start : at].lower())),
                 is_definite=mention.is_definite
