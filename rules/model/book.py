@@ -28,6 +28,8 @@ _USUAL_NAMES = {
     "invisibility": "invisibility",
     "levitation": "levitat",
     "flying": "fly",
+    "polymorph": "polymorph",
+    "protection": "protection from evil",
     "speed": "haste",
     "fire resistance": "resist fire",
     "cold resistance": "resist cold",
@@ -231,6 +233,10 @@ def spell_in(book: Book, item: Item, lists: Collection[str] = ()) -> Spell | Non
     if not named or (item.id and book.gear[item.id].does):
         return None
     found = _spells_matching(book, _USUAL_NAMES.get(named[1], named[1]))
+    is_drunk = "potion" in named[0] or "elixir" in named[0]
+    if is_drunk and " " not in named[1] and named[1] not in _USUAL_NAMES:
+        # Nobody means a potion of power to be Power Word, Kill on its drinker.
+        found = [spell for spell in found if named[1].startswith(fold(spell.name))]
     if len({spell.name for spell in found}) > 1 and named[1] not in _USUAL_NAMES:
         return None
     return min(found, key=lambda spell: (spell.list not in lists, spell.level), default=None)

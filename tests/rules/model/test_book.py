@@ -63,3 +63,20 @@ def test_an_item_casts_a_spell_only_if_its_name_picks_out_one(name, spell):
 @pytest.mark.parametrize(("hd", "is_own"), [(8, False), (9, True), (11, True), (12, False)])
 def test_a_dragon_comes_in_9_to_11_hd(hd, is_own):
     assert Monster("dragon", "Dragon", hd=9, hd_up_to=11).comes_in(hd) is is_own
+
+
+@pytest.mark.parametrize(
+    ("name", "spell"),
+    [
+        ("Potion of power", None),
+        ("Potion of fire", None),
+        ("Elixir of stone", None),
+        ("Potion of protection", "Protection from Evil"),
+        ("Potion of sleep", "Sleep"),
+        ("Wand of fireballs", "Fireball"),
+        ("Scroll of charm", "Charm"),
+    ],
+)
+def test_one_word_of_a_spells_name_does_not_make_a_potion_of_it(name, spell):
+    found = spell_in(printed_book("green-hack"), Item(name))
+    assert (found and found.name) == spell
