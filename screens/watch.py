@@ -1,5 +1,6 @@
 """The players' window. It is given only the players' view, so it has nothing to leak."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import ClassVar
 
@@ -13,6 +14,7 @@ from rules.base.reports import Line as LogLine
 from rules.base.reports import Roll
 from rules.base.text import capitalised
 from rules.engine.game import Burden
+from rules.engine.players_names import without_number
 from rules.views.creatures import SlotLevel
 from rules.views.journal import SeenJournalLine
 from rules.views.players import (
@@ -93,6 +95,7 @@ def _is_held(foe: SeenFoe) -> bool:
 def _foe_lines(fight: SeenFight, width: int, height: int) -> list[Line]:
     """A line each. With too many, only names and bars, from whoever's go it is.
 
+    One that is alone of its kind comes early.
     The helpless and then the fallen come last, so that they are the first to be cut off.
     """
     foes, is_crowded = fight.foes, len(fight.foes) > height
@@ -112,7 +115,13 @@ def _foe_lines(fight: SeenFight, width: int, height: int) -> list[Line]:
     across = width // each if is_crowded else 1
     if len(foes) > across * height:
         at = next((at for at, foe in enumerate(foes) if foe.name == fight.turn), 0)
-        foes = sorted(foes[at:] + foes[:at], key=lambda f: (f.health not in _HEALTH, _is_held(f)))
+        kinds = Counter(without_number(foe.name) for foe in foes)
+
+        def rank(foe: SeenFoe) -> tuple[bool, bool, bool]:
+            stands_out = foe.name == fight.turn or kinds[without_number(foe.name)] == 1
+            return foe.health not in _HEALTH, _is_held(foe), not stands_out
+
+        foes = sorted(foes[at:] + foes[:at], key=rank)
     entries = []
     for foe in foes:
         tone = "foe bold" if foe.health in _HEALTH else "dim"

@@ -73,6 +73,10 @@ def test_a_crowd_of_foes_is_counted_where_it_is_cut_off(watch):
     assert text.count("▰▰▰") + int(re.search(r"… (\d+) more", text)[1]) == 60
 
 
+def test_a_crowd_does_not_hide_its_leader(watch):
+    assert "▰▰▰ Ogre" in after(watch, "foe 60 goblin", "foe ogre", "fight", "turn brann")
+
+
 def test_in_a_crowd_the_sleepers_are_cut_off_before_those_who_fight(watch):
     after(watch, "foe 60 goblin", "foe ogre", "fight", "turn brann")
     assert "▰▰▰ Ogre" in after(watch, "condition goblins asleep")
