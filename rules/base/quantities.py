@@ -1,11 +1,12 @@
 """Numbers, money and spans of time, read as people type them and written as they say them."""
 
 import re
+from typing import NamedTuple
 
 from rules.base import limits
 from rules.base.dice import Dice, at_level, without_thousands
 from rules.base.errors import Malformed
-from rules.base.text import fold, plural, quoted
+from rules.base.text import clean, fold, plural, quoted
 
 MINUTE, TURN, HOUR, DAY = 60, 600, 3600, 86400
 COPPER_IN = {"": 100, "gp": 100, "g": 100, "gold": 100, "coins": 100, "coin": 100}
@@ -73,6 +74,19 @@ def read_money(text: str) -> int:
             raise Malformed(f"Sums stop at {limits.NUMBER:,} gp.")
         if at == len(plain):
             return copper
+
+
+class Payment(NamedTuple):
+    copper: int
+    reason: str = ""  # as typed, from "for" or "to" on
+
+
+def read_payment(text: str) -> Payment:
+    """From `10 gp`, or `10 gp for the inn`."""
+    money, *reason = re.split(r"(?i) (?=(?:for|to|from|on|at|in) \S)", clean(text), maxsplit=1)
+    if len("".join(reason)) > limits.NAME:
+        raise Malformed(f"A reason takes up to {limits.NAME} characters.")
+    return Payment(read_money(money), *reason)
 
 
 def gp(copper: int) -> str:

@@ -34,7 +34,7 @@ _SOMEONE = (
 _PEOPLE = (*_SOMEONE, "subject")
 # With those that are actions, the verbs in which what is left open is the character's to decide.
 _DEEDS = ("attack", "cast", "feature", "give", "drop", "douse", "banish", "manoeuvre", "memorise")
-_NUMERIC = ("amount", "money", "number", "count")
+_NUMERIC = ("amount", "money", "payment", "number", "count")
 
 
 class _Division:

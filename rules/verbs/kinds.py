@@ -9,7 +9,7 @@ from rules.base import limits, names
 from rules.base.dice import Dice, parse
 from rules.base.errors import Ambiguous, Malformed
 from rules.base.games import GAMES
-from rules.base.quantities import read_money, read_number, read_span
+from rules.base.quantities import read_money, read_number, read_payment, read_span
 from rules.base.reports import Option
 from rules.base.text import clean, fold, quoted
 from rules.engine.circumstances import Test
@@ -147,6 +147,7 @@ class Kinds:
     die = Kind("die", _words("d4", "d6", "d8", "d10", "d12", "d20"), _plain(read_die))
     amount = Kind("number or dice", reader=_plain(_amount))
     money = Kind("gold", reader=_plain(read_money))
+    payment = Kind("gold", reader=_plain(read_payment))
     span = Kind("span", reader=_span)
     scores = Kind("scores", reader=_plain(creation.read_scores))
     state = Kind("on or off", _words("on", "off"), _plain(read_flag))

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from rules.base import limits
 from rules.base.dice import Dice
 from rules.base.errors import Ambiguous, Misused, Refused
-from rules.base.quantities import gp, read_number
+from rules.base.quantities import Payment, gp, read_number
 from rules.base.reports import Option
 from rules.base.text import clean, fold
 from rules.engine.game import Play
@@ -193,7 +193,7 @@ def gain(
     if not loot.name:  # coins are no item, and no load
         if as_ or die or details:
             raise Misused("Coins go into the purse, and take no options. Give just the sum.")
-        earn(play, [who], _copper(play, loot.money, "Coins"))
+        earn(play, [who], Payment(_copper(play, loot.money, "Coins")))
         return
     if "count" in details:
         number = units = details["count"]

@@ -34,6 +34,7 @@ class Param(NamedTuple):
             "number": "N",
             "size": "N",
             "money": "GP",
+            "payment": "GP",
             "span": "TIME",
             "paste": "TEXT",
         }

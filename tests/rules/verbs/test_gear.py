@@ -610,3 +610,16 @@ def test_one_who_is_overloaded_may_take_what_weighs_nothing(hack):
 )
 def test_buying_takes_a_count_as_a_basket_does(hack, words, name, count):
     assert counts(hack.do(f"buy Brann {words}"))[name] == count
+
+
+@pytest.mark.parametrize(
+    ("line", "said", "left"),
+    [
+        ("pay Brann 10 gp for the Inn", "Brann pays 10 gp for the Inn: ", (9000, 10000)),
+        ("pay party 3 to Hild's aunt", "Brann pays 1.5 gp to Hild's aunt: ", (9850, 9850)),
+        ("earn Brann 2 gp 5 sp at dice", "Brann earns 2.5 gp at dice: ", (10250, 10000)),
+    ],
+)
+def test_a_payment_can_say_what_it_is_for(table, line, said, left):
+    assert table.do(line).log[0].startswith(said)
+    assert purses(table) == left
