@@ -10,6 +10,7 @@ NO_COLOUR = "ansi-dark"  # the terminal's own ink and paper
 _INKS = {
     "dim": "foreground-muted",
     "handover": "foreground",
+    "arrival": "foreground",
     "faint": "foreground-disabled",
     "accent": "text-primary",
     "key": "text-accent",

@@ -4,7 +4,8 @@ from typing import Any, Literal, NamedTuple
 
 from rules.base.text import percent
 
-Tone = Literal["", "good", "bad", "warn", "note", "handover"]  # the last says whose go it is
+# A handover says whose go it is, and an arrival that foes have come.
+Tone = Literal["", "good", "bad", "warn", "note", "handover", "arrival"]
 Shown = Literal["outcome", "dice", "need"]  # what players see of a roll, with those before it
 
 

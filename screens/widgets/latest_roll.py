@@ -76,6 +76,7 @@ def latest_in(log: Sequence[LogLine], now: int = 0) -> Latest | None:
     line, at = log[rolled[-1]], rolled[-1]
     assert line.roll
     is_old = max(now, log[-1].clock) - line.clock >= TURN
+    is_old |= any(each.tone == "arrival" for each in log[end:])  # it was about other foes
     first = at + bool(line.roll.outcome or line.roll.extent)  # an amount is told by its own line
     last = at + 1 if is_old else end  # "is Out of Action" may no longer be true of an old one
     sequel = [each for each in log[first:last] if each.tone != "handover"]

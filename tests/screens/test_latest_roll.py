@@ -199,3 +199,9 @@ def test_a_roll_that_a_player_takes_back_leaves_the_box(for_players):
     assert in_the_box(first, other, undo) == "Odo swings"
     assert in_the_box(first, purchase, undo) == "Pim shoots"
     assert in_the_box(first, undo, *spell) == "Sleep"
+
+
+def test_a_roll_is_old_once_other_foes_have_come(tmp_path):
+    player = Player(tmp_path, *PARTY, "foe goblin", "reaction Pim")
+    assert not latest_in(player.state.rolls).is_old
+    assert latest_in(player.command("end").command("foe ghoul").state.rolls).is_old

@@ -62,7 +62,7 @@ def enter(play: Play, made: Sequence[Foe], hostile: bool = True) -> list[str]:
         who += f" {'and' if len(made) == 2 else 'to'} {labels[-1].rpartition(' ')[2]}"
         verb = "appear" if hostile else "join the party"
     numbers = numbers_text(play, made[0])
-    play.say_of(labels[0], f"{who} {verb}: {numbers}, HP {hp}")
+    play.say_of(labels[0], f"{who} {verb}: {numbers}, HP {hp}", "arrival" if hostile else "")
     play.arrivals += labels
     return labels
 
