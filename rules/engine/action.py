@@ -45,6 +45,8 @@ class Action:
         self._amounts: deque[tuple[int, str, str, int, str]] = deque(maxlen=_AMOUNTS_KEPT)
         # The party before the players' sight first changed, and how many lines had been said.
         self._as_last_read: tuple[Party, int] | None = None
+        # The log's length when an effect last ended, which it was, and for whom.
+        self.last_ending: tuple[int, object, list[str]] = 0, None, []
         # Left for `consequences.settle`.
         self.deaths: list[tuple[str, Effect]] = []
         self.arrivals: list[str] = []

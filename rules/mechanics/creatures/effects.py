@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from msgspec.structs import replace
 
 from rules.base.quantities import read_span, span
-from rules.base.text import fold
+from rules.base.text import fold, listed
 from rules.engine.game import Play
 from rules.mechanics.creatures import order
 from rules.model.party import Creature
@@ -39,7 +39,9 @@ def timed_from_now(play: Play, name: str, effect: Effect) -> Effect:
     turn = play.fight.turn if play.fight else None
     if not turn or not (effect.seconds_left or effect.every not in ("", "go")):
         return effect
-    return replace(effect, began_on=turn, late=order.has_gone(play, name))
+    # A change that takes two rounds is complete as its maker's third go begins.
+    is_own_delay = bool(effect.then) and name == turn == effect.source
+    return replace(effect, began_on=turn, late=order.has_gone(play, name) and not is_own_delay)
 
 
 def _second_dose(old: Effect, new: Effect) -> Effect:
@@ -70,15 +72,26 @@ def swap(play: Play, name: str, old: Effect, new: Effect | None) -> None:
     play.change(name, effects=tuple(effect for effect in effects if effect))
 
 
+def _say_it_ends(play: Play, name: str, effect: Effect) -> None:
+    """Foes who are freed of it one after another share a line, if all or none are in sight."""
+    if effect.source == name:
+        play.say(f"{name}'s {effect.name} ends", "note")
+        return
+    freed, what = [name], (effect.name, play.in_sight(name)) if play.is_hostile(name) else None
+    at, last, others = play.last_ending
+    if what and play.lines and (at, last) == (len(play.lines), what):
+        freed = [*others, name]
+        play.lines.pop()
+    play.say(f"{effect.name} ends for {listed(freed, most=4)}", "note")
+    play.last_ending = len(play.lines), what, freed
+
+
 def lift(play: Play, name: str, ending: Callable[[Effect], bool]) -> list[Effect]:
     ended = [effect for effect in play[name].effects if ending(effect)]
     for effect in ended:
         swap(play, name, effect, None)
         if not effect.vanishes:
-            own = effect.source == name
-            play.say(
-                f"{name}'s {effect.name} ends" if own else f"{effect.name} ends for {name}", "note"
-            )
+            _say_it_ends(play, name, effect)
     if any(effect.vanishes for effect in ended):
         play.change(name, routed=True)
         play.say(f"{name} is gone", "note")

@@ -96,6 +96,25 @@ def test_a_werewolf_changes_in_two_rounds_and_keeps_its_wounds():
     assert table.do("damage werewolf 14", "end")["Kael"]["xp"] == 128
 
 
+def test_a_werewolf_is_a_wolf_on_its_third_go():
+    table = hero().do("foe werewolf", "fight", "turn werewolf", "feature werewolf change")
+    assert table.do("next", "next")["Werewolf"]["ac"] == 11
+    assert table.do("next", "next")["Werewolf"]["ac"] == 14
+    assert table.party.fight.turn == "Werewolf"
+
+
+def test_foes_whose_condition_ends_together_share_a_line_that_names_none_hidden():
+    table = hero().do(
+        "foe 4 goblin", "fight", "hide goblin 4", "condition goblins dazed --for 1round"
+    )
+    before = len(table.lines)
+    ends = [line for line in table.do("end").lines[before:] if "Dazed ends" in line.text]
+    assert [(line.text, bool(line.players)) for line in ends] == [
+        ("Dazed ends for Goblin 1, Goblin 2 and Goblin 3", True),
+        ("Dazed ends for Goblin 4", False),
+    ]
+
+
 def test_half_damage_to_a_skeleton_is_at_least_one_and_spells_do_it_all():
     table = hero().do("gain Kael sword", "equip Kael sword", "foe skeleton --hp 20")
     assert lost(table.do("attack Kael skeleton --dice 20,1"), "Skeleton") == 1

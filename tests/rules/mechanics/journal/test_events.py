@@ -96,6 +96,7 @@ def test_random_play_writes_no_marker_for_the_players(tmp_path, name, seed):
     for line in [None] * 40 + ["end"]:
         with suppress(Refused):
             game.do(line or command(random, game.session.load(), verbs))
+    game.do("note Seen again --players")  # the play may have begun a new session
     assert any("MARKERlord" in text for text in game.texts())
     for line in ("show --players", "journal --players", "recap --players", "export --journal"):
         shown = json.dumps(game.do(line))
