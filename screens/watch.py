@@ -49,7 +49,7 @@ def _light(item: SeenItem) -> State:
 
 def _roster_row(seen: SeenCharacter | SeenAlly) -> RosterRow:
     states = [State("fallen", capitalised(seen.status), "bad")] if seen.status != "up" else []
-    for effect in seen.effects:
+    for effect in sorted(seen.effects, key=lambda effect: not effect.helpless):  # lest it be cut
         lasts = f" {span(effect.seconds_left)}" if effect.seconds_left else ""
         states.append(State("effect", effect.name + lasts, "warn" if effect.helpless else "note"))
     if isinstance(seen, SeenAlly):

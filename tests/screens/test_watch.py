@@ -100,3 +100,8 @@ def test_a_foe_whom_the_go_will_pass_over_is_not_named_as_coming(watch):
     top = after(watch, "condition ogre asleep").splitlines()[0]
     assert "Ghoul" in top
     assert "Ogre" not in top
+
+
+def test_what_stops_a_character_comes_before_their_other_conditions(watch):
+    text = after(watch, "condition Brann muddy", "condition Brann asleep")
+    assert "Asleep" in text.partition("Muddy")[0]
