@@ -192,8 +192,13 @@ class Game(ABC):
     def test(self, play: Play, name: str, what: Test, how: How) -> bool: ...
 
     @abstractmethod
-    def resists(self, play: Play, source: str, target: str, save: str, tags: Sequence[str]) -> bool:
-        """Whether the target escapes something that `source`, who may be gone, did to them."""
+    def resists(
+        self, play: Play, source: str, target: str, save: str, tags: Sequence[str], effect: str = ""
+    ) -> bool:
+        """Whether the target escapes something that `source`, who may be gone, did to them.
+
+        `effect` names it, if it is one that they already bear.
+        """
 
     @abstractmethod
     def takes_hold_elsewhere(self, play: Play, caster: str, spell: str, save: str) -> bool:

@@ -221,7 +221,9 @@ def repeat(play: Play, name: str, effect: Effect) -> None:
     """An effect comes round: the test to shake it off, and then whatever it does."""
     if effect not in play[name].effects or play[name].dead:
         return
-    if effect.shake and play.game.resists(play, effect.source, name, effect.shake, effect.tags):
+    if effect.shake and play.game.resists(
+        play, effect.source, name, effect.shake, effect.tags, effect.name
+    ):
         effects.lift(play, name, lambda other: other == effect)
     else:
         steps.follow(play, name, effect, effect.repeat)

@@ -126,6 +126,13 @@ def condition(play: Play, who: str, name: str, for_: str = "") -> None:
     effects.lay(play, who, effect)
     label = effects.describe(effect, play.game.round_seconds)
     play.say_of(who, f"{who}: {label}", "note", f"{who}: {effect.name}")
+    is_reminder = not (old or effect.modifiers or effect.helpless or effect.tags)
+    if (
+        is_reminder
+        and not play.is_hostile(who)
+        and (meant := friends_spells.resembling(play, name))
+    ):
+        play.say(f"That is only a reminder. For the spell, name it {' or '.join(meant)}", "note")
 
 
 def dismiss(play: Play, who: str, effect: str, count: int = 0) -> None:

@@ -120,7 +120,9 @@ class Ace(Game):
         what = Test(what.name, how.against or what.against)
         return checks.announce(play, name, checks.check_for(play, name, what, how), what)
 
-    def resists(self, play: Play, source: str, target: str, save: str, tags: Sequence[str]) -> bool:
+    def resists(
+        self, play: Play, source: str, target: str, save: str, tags: Sequence[str], effect: str = ""
+    ) -> bool:
         facing = play.profile(source).tags if source in play.creatures else ()
         return checks.announce(
             play, target, checks.luck(play, target, (*tags, *facing)), Test("LUCK")

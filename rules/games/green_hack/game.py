@@ -128,8 +128,10 @@ class GreenHack(Game):
     def test(self, play: Play, name: str, what: Test, how: How) -> bool:
         return stat_tests.test(play, name, what, how)
 
-    def resists(self, play: Play, source: str, target: str, save: str, tags: Sequence[str]) -> bool:
-        return stat_tests.resists(play, source, target, save, tags)
+    def resists(
+        self, play: Play, source: str, target: str, save: str, tags: Sequence[str], effect: str = ""
+    ) -> bool:
+        return stat_tests.resists(play, source, target, save, tags, effect)
 
     def takes_hold_elsewhere(self, play: Play, caster: str, spell: str, save: str) -> bool:
         return unlisted.spell_takes_hold(play, caster, spell, save)

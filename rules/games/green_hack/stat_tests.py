@@ -92,7 +92,9 @@ def initiative(play: Play, name: str) -> Check:
     return known
 
 
-def resists(play: Play, source: str, target: str, save: str, tags: Sequence[str]) -> bool:
+def resists(
+    play: Play, source: str, target: str, save: str, tags: Sequence[str], effect: str
+) -> bool:
     """A character tests to avoid it. A monster makes no tests, so whoever did it to them does."""
     doer, victim = play.creatures.get(source), play[target]
     # Keeping a spell up is the caster's own effort, which a later test calls for.
@@ -101,7 +103,7 @@ def resists(play: Play, source: str, target: str, save: str, tags: Sequence[str]
         if spent:
             return True
         check = checks.stat_check(play, target, save, PLAINLY, also=("spell",))
-        doing = f"{target} tests {save} to keep a spell up"
+        doing = f"{target} tests {save} to keep {effect or 'a spell'} up"
         return not checks.announce(play, target, check, doing).passed
     if isinstance(victim, Character):
         against_spells = "CHA" if "charm" in tags else "INT"

@@ -1,5 +1,7 @@
 """A helpful spell whose caster is not listed, such as another player's Bless."""
 
+import re
+
 from msgspec.structs import replace
 
 from rules.base.text import fold
@@ -7,6 +9,9 @@ from rules.engine.game import Play
 from rules.mechanics.magic import consequences, magic_items, steps
 from rules.model.entries import Spell
 from rules.model.vocabulary import Step
+
+_LINKS = {"from", "vs", "versus", "against", "of"}
+_SHORTEST_STEM = 4
 
 
 def _lasting_steps(spell: Spell) -> list[Step]:
@@ -23,6 +28,18 @@ def named(play: Play, name: str) -> Spell | None:
     spells = play.book.spells.values()
     found = (spell for spell in spells if fold(spell.name) == fold(name) and _lasting_steps(spell))
     return min(found, key=lambda spell: spell.level, default=None)
+
+
+def _stems(name: str) -> list[str]:
+    words = re.findall(r"\w+", fold(name))
+    return [word[:_SHORTEST_STEM] for word in words if word not in _LINKS]
+
+
+def resembling(play: Play, name: str) -> list[str]:
+    """The friends' spells that this may be meant for, as `blessed` or `prot vs evil` is."""
+    stems = _stems(name)
+    names = (spell.name for spell in play.book.spells.values() if _lasting_steps(spell))
+    return [each for each in dict.fromkeys(names) if stems and _stems(each)[: len(stems)] == stems]
 
 
 def receive(play: Play, who: str, spell: Spell, seconds: int | None) -> None:

@@ -20,7 +20,7 @@ def creature_option(play: Play, name: str) -> Option:
     creature = play[name]
     if name in play.stores:
         return Option(name, name, "store")
-    states = [effect.name for effect in creature.effects]
+    states = [e.name + " (cast)" * ("elsewhere" in e.tags) for e in creature.effects]
     if creature.status != "up":
         states.insert(0, play.game.fallen(creature))
     return Option(name, name, "  ".join((hp_text(creature), *states)))

@@ -3,6 +3,7 @@
 import pytest
 
 from rules.mechanics.magic.magic_items import held_spell
+from rules.mechanics.magic.targets import creature_option
 from rules.model.party import Item
 from rules.views.creatures import character_sheet
 from rules.views.offers import offers
@@ -596,3 +597,33 @@ def test_paralysis_with_no_time_is_shaken_off_by_a_con_test(said, free):
     t = table(new("warrior"), "fight --dice 5", *(f"condition Brann {words}" for words in said))
     t.do("next --dice 10" if free else "next")
     assert t.play.profile("Brann").helpless != free
+
+
+@pytest.mark.parametrize(
+    ("typed", "spell"),
+    [
+        ("blessed", "Bless"),
+        ("prot vs evil", "Protection from Evil"),
+        ("invisible for 3 rounds", "Invisibility"),
+    ],
+)
+def test_a_near_miss_of_a_friends_spell_is_said_to_be_a_reminder(typed, spell):
+    t = table(new("cleric"), f"condition Odo {typed}")
+    assert t.log[-1] == f"That is only a reminder. For the spell, name it {spell}"
+    assert spell not in t.effects("Odo")
+
+
+@pytest.mark.parametrize("typed", ["prone", "bless", "evil", "silenced", "blessed +1 to hit", "?"])
+def test_other_conditions_get_no_word_of_a_spell(typed):
+    assert "reminder" not in table(new("cleric"), f"condition Odo {typed}").log[-1]
+
+
+def test_the_test_to_keep_a_spell_up_names_it():
+    t = table(new("conjurer", 3), "cast Ysolde charm --yes", "cast Ysolde web --yes")
+    assert t.do("wait 1 turn --dice 20").log[1].startswith("Ysolde tests WIS to keep Charm up")
+    assert t.do("wait 1 hour --dice 20").log[1].startswith("Ysolde tests WIS to keep Web up")
+
+
+def test_a_caster_is_not_listed_as_under_the_spell_whose_timer_they_keep():
+    t = table(new("conjurer"), "cast Ysolde sleep --yes")
+    assert creature_option(t.play, "Ysolde").detail.endswith("Sleep (cast)")
