@@ -92,6 +92,8 @@ _NEXT_ORDINAL = {
     for *counts, ordinal in [words.split()]
     for count in counts
 }
+_ALSO_PLAIN_WORDS = ("bear", "bears", "shadow", "shadows")  # "the door bears a rune"
+_LEADS_TO_A_CREATURE = ("a", "the", "some", "several", "many", "few", "are", "by")
 _MORE = re.compile(r"\b(?:more|other|another|additional|further|extra|second)\b")
 
 
@@ -222,6 +224,9 @@ def find_names(text: str, bestiary: Bestiary) -> Iterator[Mention]:
     words, at = list(re.finditer(r"[^\W\d_]+(?:-[^\W\d_]+)*", text)), 0
     for index, first in enumerate(words):
         if first.start() < at or spelling(first[0]).partition(" ")[0] not in bestiary.first_words:
+            continue
+        before = words[index - 1][0].lower() if index else ""
+        if first[0].lower() in _ALSO_PLAIN_WORDS and before not in _LEADS_TO_A_CREATURE:
             continue
         for last in reversed(words[index : index + 4]):
             start, end = first.start(), last.end()

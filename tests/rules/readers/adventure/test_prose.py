@@ -84,6 +84,8 @@ def test_who_is_only_spoken_of(text):
         ("The chimera's eyrie, and the beast is in.", [("1", "Chimera")]),
         ("2 ghouls. Overrun by giant ants. The ghouls are fat.", [("d6", "Giant Ant Warrior")]),
         ("A goblin skull, and the tracks of an ogre.", []),
+        ("The door bears a rune. Deep shadows pool, more than one can bear.", []),
+        ("The cave is shared by bears.", [("d6", "Grizzly Bear")]),
         ("> Goblins!", []),
     ],
 )
