@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.readers.adventure.amounts import COUNT, EITHER, STARTS, any_of
 from rules.readers.adventure.bestiary import Bestiary, Kind, spelling
-from rules.readers.adventure.presence import is_absent, is_at_hand
+from rules.readers.adventure.presence import is_absent, is_at_hand, may_be_there
 
 _WORD = re.compile(r" ([^\W\d_]+(?:-[^\W\d_]+)*)(,?)")
 _COUNTED = re.compile(
@@ -232,13 +232,8 @@ def find_names(text: str, bestiary: Bestiary) -> Iterator[Mention]:
             start, end = first.start(), last.end()
             if kind := bestiary.named(text[start:end]):
                 at, is_one = end, spelling(text[start:end]) in bestiary.singular
-                article = re.search(
-                    r"(?i)\b(?:an?|the) (?:\w+ )?$", text[max(start - 20, 0) : start]
-                )
-                is_there = not is_absent(text, start - len(article[0] if article else ""), end)
-                if is_there and (
-                    text[end : end + 2] == "'s" or _is_creature(text, end, not is_one)
-                ):
+                is_named = text[end : end + 2] == "'s" or _is_creature(text, end, not is_one)
+                if is_named and may_be_there(text, start, end):
                     yield Mention(start, end, "1" * is_one, kind)
                 break
 

@@ -47,6 +47,9 @@ _DOING_HERE = (
     rf"(?: (?:{_DOINGS}s?\b|holds? court|and (?:his|her|its) |(?:is|are) (?:\w+ )?"
     r"(?:here|home|in residence|asleep|awake|alert|drunk|hungry|chained|\w+ing)\b))"
 )
+_NOT_AT_HOME = (
+    r" (?:(?:in|from) (?:room |area )?[0-9]|upstairs|downstairs|tracks|territory|that lived)"
+)
 # A name that opens a note: "Ogre, asleep", "Spectre of the wizard".
 _AS_A_NOTE = r"[,.;]|$| \(| (?:of|in|on|under|behind|with|asleep)\b"
 
@@ -59,6 +62,17 @@ def is_absent(text: str, start: int, end: int) -> bool:
         if any(each.start() < end <= each.end() for each in found):
             return True
     return bool(_LEADING_UP.search(text, since, start) or _FOLLOWING.match(text, end))
+
+
+def may_be_there(text: str, start: int, end: int) -> bool:
+    """For a bare name, which is ruled out more readily than one with a count."""
+    before = text[max(start - 20, 0) : start]
+    article = re.search(r"(?i)\b(?:an?|the) (?:\w+ )?$", before)
+    return not (
+        is_absent(text, start - len(article[0] if article else ""), end)
+        or re.search(r"(?i)\b(?:dead|slain|stuffed|no) $", before)
+        or re.match(_NOT_AT_HOME, text[end : end + _NEARBY])
+    )
 
 
 def is_at_hand(text: str, end: int, has_article: bool) -> bool:

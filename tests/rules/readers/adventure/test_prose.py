@@ -86,6 +86,7 @@ def test_who_is_only_spoken_of(text):
         ("A goblin skull, and the tracks of an ogre.", []),
         ("The door bears a rune. Deep shadows pool, more than one can bear.", []),
         ("The cave is shared by bears.", [("d6", "Grizzly Bear")]),
+        ("Two dead bugbears, killed by the owlbear. The wight in 27 hears.", []),
         ("> Goblins!", []),
     ],
 )
