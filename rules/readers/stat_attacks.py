@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from rules.base.errors import Malformed
@@ -30,6 +30,7 @@ _CALLED_DAMAGE = re.compile(r"\b(?:dmg|damage)\.?$", re.IGNORECASE)
 _CONDITIONS = frozenset(("if", "when", "on", "per", "round", "save", "test", "unless"))
 _MOST_ITEMS, _LONGEST_ITEM = 20, 200  # of what is searched for an attack with no label
 _NO_BLOW = frozenset(("gaze", "spell", "spells", "breath"))
+_SAVES = frozenset(("save", "test"))
 _WEAPONS = frozenset(("weapon", "weapons"))
 
 
@@ -246,12 +247,20 @@ def unused_dice(text: str, used: Sequence[str] = ()) -> tuple[str, ...]:
     return (f"Dice not used, and kept in the notes: {listed(left, most=8)}",) if left else ()
 
 
+def _offers_choice(blows: list[Blow]) -> bool:
+    """Whether an "or" parts two attacks, and not a save from its cost: "CON test or paralysed"."""
+    return any(
+        after.joint == "or" and (blow.dice or _SAVES.isdisjoint(blow.words))
+        for blow, after in pairwise(blows)
+    )
+
+
 def _chosen(blows: list[Blow], remarks: list[str]) -> list[Blow]:
     """The first choice of attacks that does damage, without those in it that do none."""
     choices = _choices(blows)
     striking = ([blow for blow in choice if _strikes(blow, choice[0])] for choice in choices)
     chosen = next(filter(None, striking), blows[:1])
-    if len(choices) > 1 and chosen:
+    if chosen and _offers_choice(blows):
         first = "first choice" if chosen[0] in choices[0] else "first choice that does damage"
         remarks.append(f"The {first} is used, and the others are kept in the notes")
     elif left := [blow.text for blow in blows if blow not in chosen and blow.joint != "+"]:

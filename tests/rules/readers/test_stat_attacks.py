@@ -107,6 +107,7 @@ def test_riders_and_alternatives_go_to_the_notes(text, kept):
         ("#AT 3, D 1d4/1d6", "does not match"),
         ("#AT 1, D by weapon", "No damage dice"),
         ("Att bite (1d6), gaze", "no blow"),
+        ("Att bite 1d6, CON test or paralysed", "no blow"),
         ("Att bite (1d6 + 2d4 per round)", "Dice not used, and kept in the notes: 2d4"),
         ("Att bite (1d6). It spits for 3d6.", "Dice not used, and kept in the notes: 3d6"),
         ("Bite (d6)", "read as its attacks"),
