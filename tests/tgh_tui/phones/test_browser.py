@@ -235,7 +235,10 @@ def test_an_evening(tmp_path, browser, launch):
         "Cancel"
     )
     brann.sees("Your go").tap("Sheet", "App dice", "Attack").looks_right("attack")
-    brann.tap("On Beggar").rolls(9).sees("damage", "dialog").rolls(5).sees("Beggar takes")
+    brann.tap("On Beggar").sees("roll d20", "dialog")
+    brann.page.get_by_role("button", name="and", exact=True).click()
+    assert brann.page.get_by_label("What the dice show").input_value() == ""
+    brann.rolls(9).sees("damage", "dialog").rolls(5).sees("Beggar takes")
     brann.looks_right("hit").tap("Party").looks_right("fight").tap("End my go")
     tablet.sees("Odo’s go").looks_right("tablet")
     gm.types(":attack goblin 1 Odo\r>", "Waiting for Odo")

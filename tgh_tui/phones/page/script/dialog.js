@@ -1,8 +1,10 @@
 // What slides up: a question, a card's deeds, or a page of the rules.
 
 function keypad() {
+  // "and" only follows a number: a stray space cannot be seen, and makes one number pass for two.
+  const added = key => (key !== "and" ? key : /\d$/.test(ui.keyed) ? " " : "");
   const press = key => () =>
-    set({ keyed: key === "⌫" ? ui.keyed.slice(0, -1) : ui.keyed + (key === "and" ? " " : key) });
+    set({ keyed: key === "⌫" ? ui.keyed.slice(0, -1) : ui.keyed + added(key) });
   const labels = { "⌫": "Delete" };
   return [
     h("input.shown", {
