@@ -8,6 +8,7 @@ import signal
 import sys
 from collections import deque
 from pathlib import Path
+from types import FrameType
 from typing import ClassVar
 
 import screens  # it sets Textual up, and so comes first
@@ -86,6 +87,17 @@ class Window(App[None], inherit_bindings=False):
             # Textual's handler, but between callbacks: in the middle of a write it would deadlock.
             if callable(suspend := signal.getsignal(signal.SIGTSTP)):
                 loop.add_signal_handler(signal.SIGTSTP, suspend, signal.SIGTSTP, None)
+            self._resume_only_on_a_live_terminal()
+
+    def _resume_only_on_a_live_terminal(self) -> None:
+        """A closing terminal sends SIGCONT, on which Textual starts a reader that never ends."""
+        if sys.platform != "win32" and callable(resume := signal.getsignal(signal.SIGCONT)):
+
+            def resume_if_live(number: int, frame: FrameType | None) -> None:
+                if not self._exit and os.isatty(0):
+                    resume(number, frame)
+
+            signal.signal(signal.SIGCONT, resume_if_live)
 
     def hang_up(self) -> None:
         self.exit()

@@ -109,6 +109,19 @@ def test_the_screen_comes_back_after_a_suspend(launch, stop):
     app.expect("13/20")
 
 
+def test_a_terminal_that_closes_as_the_app_quits_does_not_restart_it(launch):
+    closing = (  # a terminal sends SIGCONT as it closes
+        "import screens, signal, tgh_tui.main as m; "
+        "from textual.drivers.linux_driver import LinuxDriver as D; close = D.close; "
+        "D.close = lambda self: (close(self), signal.raise_signal(signal.SIGCONT)); m.main()"
+    )
+    app = launch(program=("-c", closing))
+    app.expect("20/20")
+    app.send("q")
+    app.expect_exact(LEAVES_THE_SCREEN)
+    assert app.expect_exact([pexpect.EOF, "\x1b[?1049h"]) == 0
+
+
 def test_a_signal_saves_a_draft(launch, tmp_path):
     app = launch()
     app.expect("20/20")
