@@ -120,6 +120,8 @@ def _from_block(
         play.say(remark, "note")
     if notes:
         play.say(f"Kept as notes: {notes}", "note")
+    if "undead" in play.profile(added[0]).tags:
+        play.tell_gm("Counts as undead", "note")
 
 
 def add_group(play: Play, group: FoeGroup) -> None:

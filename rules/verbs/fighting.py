@@ -94,6 +94,8 @@ def onslaught(play: Play) -> None:
 
 def rout(play: Play, who: str) -> None:
     if not (names := play.standing(standing_in(who))):
+        if isinstance(who, Group):
+            raise Refused("None of them is still standing.")
         raise Refused(f"{who} is already {play.game.fallen(play[who])}.")
     morale.rout(play, names)
 

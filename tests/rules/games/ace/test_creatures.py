@@ -137,3 +137,13 @@ def test_a_goblin_is_lone_only_with_no_ally_of_any_kind():
 def test_a_fallen_goblin_does_not_count_against_its_own_ml():
     table = hero().do("foe 3 goblin", "damage Goblin 1 4")
     assert [table[f"Goblin {n}"]["morale"] for n in (1, 2)] == [6, 5]
+
+
+def test_routing_a_group_that_has_fallen_says_so_of_them_all():
+    table = hero().do("foe 3 goblin", "foe skeleton", "damage goblins 99")
+    assert table.refuses("rout goblins") == "None of them is still standing."
+
+
+def test_a_pasted_foe_says_when_it_counts_as_undead():
+    assert "Counts as undead" in hero().do('foe --block "Husk: AC 12, HP 5, undead"').log
+    assert "Counts as undead" not in hero().do('foe --block "Husk: AC 12, HP 5"').log
