@@ -118,7 +118,8 @@ def summary_line(latest: Latest) -> Line:
     """For where there is only a border to write on."""
     die = Span(f"{latest.roll.kept} " * bool(latest.roll.dice), f"{latest.tone} bold")
     roll = latest.roll
-    about = f" {_need(roll)}" if roll.outcome else roll.extent or roll.doing
+    need = _need(roll) if roll.need or roll.extent else roll.doing
+    about = f" {need}" if roll.outcome else roll.extent or roll.doing
     return [die, _verdict(latest), Span(about.rstrip(), "dim")]
 
 
