@@ -25,6 +25,8 @@ _OPENING = re.compile(
     rf"|\b{_DUES}(?: (?:for|on|to) {_PLAIN_WORDS}{{0,5}}?[\w'-]+)?(?::| of| is| are| was| -) "
     rf"(?:{_WORDS}{{0,2}}?(?={_AMOUNT}))"
     rf"|\blets? {_PLAIN_WORDS}{{1,3}}(?:by|in|pass|past|through|cross|go) for (?={_AMOUNT})"
+    r"|(?:\bwill|'ll|\bwould) (?:leave|go away|stand aside|talk|help|look the other way) for "
+    rf"(?={_AMOUNT})"
     r"|\bfor (?:sale|hire):? ",
     re.IGNORECASE,
 )

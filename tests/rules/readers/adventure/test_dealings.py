@@ -18,6 +18,7 @@ from tests.rules.readers.adventure.reading import room
         "- Reward: 200 gp and a ring worth 50 gp",
         "There is a reward of 100 gp.",
         "There is a 50 gp bounty on the ogre.",
+        "They would rather talk than fight, and will leave for 10 gp.",
         "The bounty on each goblin is 5 gp.",
         "They will let the party by for 10 gp.",
         "The ferryman charges each passenger 2 sp.",
