@@ -175,8 +175,8 @@ class Aiming:
     def _by_budget(self, among: Sequence[str]) -> list[str]:
         play = self.play
         fresh = [name for name in among if name and not self._bears_it(name)]
-        # With more than one kind of foe about, the GM may want some left out.
-        if len({"" if name in play.roster else play.foe(name).kind for name in fresh}) < 2:
+        # Among characters, or more than one kind of foe, the GM may want some left out.
+        if len({name if name in play.roster else play.foe(name).kind for name in fresh}) < 2:
             return fresh
         text, every = f"{self.power.name}: who is in reach?", tuple(fresh)
         question = Question("several", text, self._options(fresh), most=len(fresh), chosen=every)
