@@ -12,6 +12,7 @@ from rules.base.quantities import HOUR
 from rules.model.entries import Attack, Pack
 from rules.model.progress import Progress
 from rules.model.vocabulary import (
+    Alias,
     Count,
     Effect,
     HitDice,
@@ -119,6 +120,7 @@ class Foe(Record, frozen=True, kw_only=True):
     hp: Number
     max_hp: Positive
     hd: HitDice | None = None
+    level: HitDice | None = None  # in a game without HD, in place of the one that its HP gives
     ac: Number | None = None
     bab: Number | None = None
     luck: Number | None = None
@@ -135,7 +137,7 @@ class Foe(Record, frozen=True, kw_only=True):
     notes: Text = ""  # the GM's
     seen: bool = False  # it has shown itself to the players
     hidden: bool = False  # the GM keeps it from them even so
-    alias: Annotated[str, msgspec.Meta(max_length=limits.NAME + 20)] = ""  # what they take it for
+    alias: Alias = ""  # what they take it for
     dead: bool = False
     routed: bool = False
     met_with: str = ""  # the first label of its group, if that belongs to an adventure's place

@@ -1,6 +1,6 @@
 """How far a party has come in an adventure. The adventure itself stays in its file."""
 
-from rules.model.vocabulary import Count, Effect, HitDice, Positive, Record, Seconds, Text
+from rules.model.vocabulary import Alias, Count, Effect, HitDice, Positive, Record, Seconds, Text
 
 EXAMPLE, SOLO = "example", "solo"  # in place of a file, for those that come with tgh
 
@@ -12,6 +12,9 @@ class Survivor(Record, frozen=True):
     wounds: Count = 0
     heals_at: Seconds = 0  # by the clock
     hd: HitDice | None = None
+    level: HitDice | None = None
+    hidden: bool = False
+    alias: Alias = ""
     effects: tuple[Effect, ...] = ()  # with their timers as they stood at `left_at`
     left_at: Seconds = 0
     label: str = ""  # in that fight, by which its own spells name their source
@@ -44,7 +47,7 @@ class MetGroup(Record, frozen=True):
     met_with: str = ""  # as its members have it, while the fight lasts
     standing: Count = 0  # once it is over
     monster: str = ""  # the id that its members began the fight with
-    survivors: tuple[Survivor, ...] = ()  # those of them who were in no swarm
+    survivors: tuple[Survivor, ...] = ()  # but for those of a swarm that was in plain view
 
 
 class PlaceRecord(Record, frozen=True):

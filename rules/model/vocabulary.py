@@ -18,6 +18,7 @@ STATS = ("STR", "DEX", "CON", "INT", "WIS", "CHA")
 NO_SPAN = ("dismissed", "special", "concentration", "instant", "permanent")  # as a duration
 
 Name = Annotated[str, msgspec.Meta(min_length=1, max_length=limits.NAME + 20)]
+Alias = Annotated[str, msgspec.Meta(max_length=limits.NAME + 20)]
 Text = Annotated[str, msgspec.Meta(max_length=limits.TEXT)]
 Number = Annotated[int, msgspec.Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
 Count = Annotated[int, msgspec.Meta(ge=0, le=limits.NUMBER)]

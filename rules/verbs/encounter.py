@@ -10,7 +10,7 @@ from rules.base.quantities import read_number
 from rules.base.text import clean, fold, quoted
 from rules.engine.game import Play
 from rules.engine.port import Question
-from rules.mechanics.adventure.survivors import restore_effects
+from rules.mechanics.adventure.survivors import restore_effects, restore_secrecy
 from rules.mechanics.creatures import foes
 from rules.model.entries import Monster
 from rules.model.party import hp_text
@@ -109,8 +109,9 @@ def _from_block(
     monster, used = pasted_foe.monster_of(play, line), pasted_foe.used_fields(play)
     added = add(monster, line.count or 1, monster.hd, line.hp)
     notes = line.notes(used if review else (*used, "appearing"))  # an adventure has counted them
+    level = None if "hd" in play.game.foe_fields else pasted_foe.level_in(notes)
     for label in added:
-        play.change(label, notes=notes)
+        play.change(label, notes=notes, level=play.foe(label).level or level)
     if not review and play.party.adventure and play.party.adventure.file == SOLO:
         return  # nobody needs to check how our own stat lines were read
     play.say(f"Read as: {view_of(play.game).routine(play, play.foe(added[0]))}", "note")
@@ -120,6 +121,8 @@ def _from_block(
         play.say(remark, "note")
     if notes:
         play.say(f"Kept as notes: {notes}", "note")
+    if level:
+        play.tell_gm(f"Counts as level {play.foe(added[0]).level}", "note")
     if "undead" in play.profile(added[0]).tags:
         play.tell_gm("Counts as undead", "note")
 
@@ -136,6 +139,9 @@ def add_group(play: Play, group: FoeGroup) -> None:
             if each.wounds and play.clock < each.heals_at:
                 play.change(name, hp=max(1, play[name].max_hp - each.wounds))
                 play.tell_gm(f"{name} is still wounded: {hp_text(play[name])}", "note")
+            if each.level:
+                play.change(name, level=each.level)
+            restore_secrecy(play, name, each)
             restore_effects(play, name, each)
         return added
 

@@ -1,5 +1,6 @@
 """A creature from a pasted stat block, shown to the person for correction before it is added."""
 
+import re
 from collections.abc import Callable, Collection
 from typing import Any
 
@@ -18,6 +19,14 @@ from rules.readers.typed import read_name, read_text
 
 _LABELS = {"hd": "HD", "hp": "HP", "ac": "AC", "bab": "BAB", "luck": "LUCK", "xp": "XP"}
 _LOWEST = {"count": 1, "hd": 1, "xp": 0, "morale": 0, "move": 0}
+_CALLINGS = "mage|mirager|priest|warrior|rogue|cleric|wizard|witch|magic-user|caster|fighter|thief"
+# Only as a note or a sentence opens, since "serves a 9th level mage" is about someone else.
+_OWN_LEVEL = re.compile(
+    r"(?:^|[.;] )(?:(?:s?he|it) )?(?:is |casts (?:spells )?as )?(?:an? )?"
+    r"(?:([1-9][0-9]?)(?:st|nd|rd|th)[- ]level|(?:level|lvl?):? ?([1-9][0-9]?))"
+    rf"(?:$|[.;,](?! spell)| (?:\w+ )?(?:{_CALLINGS})\b(?!'| spell| scroll))",
+    re.IGNORECASE,
+)
 
 
 def _edited_fields(play: Play) -> tuple[str, ...]:
@@ -36,6 +45,12 @@ def monster_of(play: Play, line: StatLine) -> Monster:
     return Monster(
         "", line.name, hp=line.hp_dice, attacks=line.attacks, appearing=line.appearing, **given
     )
+
+
+def level_in(notes: str) -> int | None:
+    """The level that a foe's notes give it: `LVL 3`, or `She is a 3rd level mage`."""
+    found = _OWN_LEVEL.search(notes)
+    return int(found[1] or found[2]) if found else None
 
 
 def _label(key: str) -> str:

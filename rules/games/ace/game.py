@@ -155,7 +155,7 @@ class Ace(Game):
     def hd(self, creature: Creature) -> int:
         if isinstance(creature, Character):
             return creature.level
-        return numbers.hp_row(self.book.about.hp_table, creature.max_hp) + 1
+        return creature.level or numbers.hp_row(self.book.about.hp_table, creature.max_hp) + 1
 
     def wounded_to(self, creature: Creature, hp: int) -> tuple[int, bool]:
         return max(hp, self.lowest_hp), hp < 0 and hp <= numbers.dies_at(self, creature).value

@@ -214,12 +214,15 @@ def keep_survivors(play: Play) -> None:
     def survivor(foe: Foe, monster: str) -> Survivor:
         """One that has changed shape goes back to its own, with the same wounds."""
         wounded = Survivor(wounds=max(0, foe.max_hp - foe.hp), heals_at=play.clock + DAY)
-        wounded = survivors.with_effects_of(play, wounded, foe)
-        return replace(wounded, max_hp=foe.max_hp, hd=foe.hd) if foe.id == monster else wounded
+        left = survivors.with_effects_of(play, wounded, foe)
+        left = replace(left, level=foe.level, hidden=foe.hidden, alias=foe.alias)
+        return replace(left, max_hp=foe.max_hp, hd=foe.hd) if foe.id == monster else left
 
     def left_of(group: MetGroup) -> MetGroup:
         members = standing[group.met_with]
         left = tuple(survivor(foe, group.monster) for foe in members if not foe.swarm)
+        for swarm in (foe for foe in members if foe.swarm and (foe.hidden or foe.alias)):
+            left += (Survivor(hidden=swarm.hidden, alias=swarm.alias),) * swarm.members_left
         count = sum(foe.members_left for foe in members)
         return MetGroup(group.name, standing=count, survivors=left)
 

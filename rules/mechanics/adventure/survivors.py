@@ -1,4 +1,4 @@
-"""The spells and conditions on foes who were left in a place, from one fight to the next."""
+"""The spells, conditions and disguises of foes left in a place, from one fight to the next."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -90,6 +90,17 @@ def restore_effects(play: Play, name: str, survivor: Survivor) -> None:
         play.change(name, effects=(*play[name].effects, *restored))
         held = ", ".join(effects.describe(each, play.game.round_seconds) for each in restored)
         play.tell_gm(f"{name} is still under {held}", "note")
+
+
+def restore_secrecy(play: Play, name: str, survivor: Survivor) -> None:
+    """What the GM kept from the players stays kept."""
+    if not (survivor.hidden or survivor.alias):
+        return
+    play.change_sight(name, hidden=survivor.hidden, alias=survivor.alias)
+    how = "hidden from the players"
+    if not survivor.hidden:
+        how = f"shown to the players as {survivor.alias}"
+    play.tell_gm(f"{name} is still {how}", "note")
 
 
 def take_back_timers(play: Play, now: Progress, met: Sequence[str]) -> None:

@@ -164,7 +164,10 @@ def use(
     whom = f" on {listed(aim.on)}" if aim.on and not power.does else ""
     doing = doing or f"{user} {'casts' if is_cast else 'uses'} {power.name}"
     price = f" ({cost})" if cost else ""
-    play.say(doing + whom + price, "", doing + price)
+    # Without HD on its row, nothing else tells the GM how strongly a foe casts.
+    is_unshown = is_cast and user not in play.roster and "hd" not in play.game.foe_fields
+    rank = f", as level {cause.level}" if is_unshown and not aim.level else ""
+    play.say(doing + whom + price + rank, "", doing + price)
     if power.casts:
         _cast_from_list(play, user, power, aim)
         return
