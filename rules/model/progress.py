@@ -15,6 +15,7 @@ class Survivor(Record, frozen=True):
     level: HitDice | None = None
     hidden: bool = False
     alias: Alias = ""
+    name: Alias = ""  # if the GM gave it one
     effects: tuple[Effect, ...] = ()  # with their timers as they stood at `left_at`
     left_at: Seconds = 0
     label: str = ""  # in that fight, by which its own spells name their source

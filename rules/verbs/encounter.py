@@ -10,7 +10,7 @@ from rules.base.quantities import read_number
 from rules.base.text import clean, fold, quoted
 from rules.engine.game import Play
 from rules.engine.port import Question
-from rules.mechanics.adventure.survivors import restore_effects, restore_secrecy
+from rules.mechanics.adventure.survivors import restore_effects, restore_name, restore_secrecy
 from rules.mechanics.creatures import foes
 from rules.model.entries import Monster
 from rules.model.party import hp_text
@@ -135,7 +135,8 @@ def add_group(play: Play, group: FoeGroup) -> None:
         hd = next((each.hd for each in survivors if each.hd), hd)
         usual = hps[0] if hps else None
         added = foes.add(play, monster, count, hd, [e.max_hp or usual for e in survivors] or hps)
-        for name, each in zip(added, survivors, strict=False):
+        for at, each in enumerate(survivors[: len(added)]):
+            name = added[at] = restore_name(play, added[at], each)
             if each.wounds and play.clock < each.heals_at:
                 play.change(name, hp=max(1, play[name].max_hp - each.wounds))
                 play.tell_gm(f"{name} is still wounded: {hp_text(play[name])}", "note")

@@ -2,10 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from msgspec.structs import replace
 
+from rules.base.errors import Refused
 from rules.engine.game import Play
+from rules.mechanics.characters import fields
 from rules.mechanics.creatures import effects
 from rules.model.party import Foe
 from rules.model.progress import MetGroup, Progress, Survivor
@@ -90,6 +93,15 @@ def restore_effects(play: Play, name: str, survivor: Survivor) -> None:
         play.change(name, effects=(*play[name].effects, *restored))
         held = ", ".join(effects.describe(each, play.game.round_seconds) for each in restored)
         play.tell_gm(f"{name} is still under {held}", "note")
+
+
+def restore_name(play: Play, label: str, survivor: Survivor) -> str:
+    """Returns what it is now called. Its name may be all that the players know of it."""
+    with suppress(Refused):  # someone else has it by now
+        if survivor.name:
+            fields.rename(play, label, survivor.name)
+            return survivor.name
+    return label
 
 
 def restore_secrecy(play: Play, name: str, survivor: Survivor) -> None:

@@ -1,5 +1,7 @@
 """Spells on foes who are left in a place. Sleep lasts an hour in both books."""
 
+import json
+
 import pytest
 
 from rules.base.errors import Refused
@@ -88,3 +90,18 @@ def test_a_hand_edited_effect_on_a_survivor_is_checked(c):
 def test_a_survivor_under_any_effect_can_key_a_forecast():
     withering = Effect("Withering", then=(Step(lose={"STR": 1}),))
     assert len({Survivor(effects=(withering,)), Survivor()}) == 2
+
+
+def test_a_foe_that_was_given_a_name_keeps_it_and_the_players_learn_no_other(c):
+    c.do("end", "go 2", "meet", "set goblin name Old Miller", "fight", "end", "meet", "fight")
+    assert [foe.name for foe in c.session.load().foes] == ["Old Miller"]
+    assert "Goblin" not in json.dumps(c.do("show --players").data["fight"])
+    c.do("end", "meet", "damage miller 99", "end")
+    with pytest.raises(Refused, match="met already"):
+        c.do("meet")
+
+
+def test_a_hidden_swarm_stays_hidden(c, tmp_path):
+    (tmp_path / "cave.md").write_text(f"{CAVE}\n## 3. Hall\n\n40 goblins wait.\n", "utf-8")
+    c.do("end", "go 3", "meet", "hide foes", "end", "meet")
+    assert {foe.hidden for foe in c.session.load().foes} == {True}
