@@ -87,7 +87,7 @@ class BaggageScreen(SearchScreen):
     def _thing_row(self, option: Option, width: int) -> Line:
         pack, item = option.value
         whose = Span(f" {left(pack.name, self._name_width)}", "bad" if pack.dead else "dim")
-        worth = Span(right(_short_gp(item.worth if item else pack.copper), 9), "dim")
+        worth = Span(right(_short_gp(item.worth if item else pack.copper), 10), "dim")
         if item is None:
             return spread([Span("  Coins", "note")], [whose, worth], width)
         mark = Span("◆ " if item.is_treasure else "  ", "accent")

@@ -39,6 +39,11 @@ def test_typing_a_holder_shows_their_things_and_coins_move_too(player):
     assert (player["Brann"]["copper"], player["Mule"]["copper"]) == (30_000, 0)
 
 
+def test_the_widest_sum_stands_apart_from_the_longest_name(tmp_path):
+    player = Player(tmp_path, "new Brann --class warrior --gold 0 --bare", "earn Brann 798.82")
+    assert "Brann 798.82 gp" in player.press("8").text
+
+
 def test_treasure_is_sold_and_shared_out_from_the_holders(player):
     player.press("tab down down down enter sell enter enter share enter")
     assert [player[name]["copper"] for name in ("Brann", "Odo", "Hob")] == [18_000, 18_000, 9_000]
