@@ -53,7 +53,8 @@ def to_reach(target: int, bonus: int) -> Check:
 
 @lru_cache(maxsize=256)
 def _wording(check: Check) -> tuple[tuple[Term], str, str]:
-    return (Term(1, check.sides, 1),), f"needs {check.odds}", check.window
+    need = f"needs {check.odds}" if check.chance else "cannot succeed"
+    return (Term(1, check.sides, 1),), need, check.window
 
 
 def make(

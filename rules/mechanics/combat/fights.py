@@ -129,6 +129,11 @@ def follow_up(play: Play, source: str) -> None:
                 clock.run_out(play, bearer, effect)
 
 
+def _is_changing(foe: Foe) -> bool:
+    """Into another creature, so that a reminder about its old shape comes too late."""
+    return any(step.becomes for effect in foe.effects for step in effect.then)
+
+
 def _start_go(play: Play, name: str) -> None:
     creature = play.creatures[name]
     if isinstance(creature, Foe):
@@ -136,7 +141,7 @@ def _start_go(play: Play, name: str) -> None:
         if profile.monster.on_hit or profile.monster.powers:
             follow_up(play, name)
             consequences.settle(play)
-        if profile.monster.reminder and not profile.helpless:
+        if profile.monster.reminder and not profile.helpless and not _is_changing(creature):
             play.tell_gm(profile.monster.reminder, "note")
     if creature.effects:
         clock.begin_go(play, name)

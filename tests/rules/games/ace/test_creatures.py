@@ -1,6 +1,7 @@
 import pytest
 
 from rules.engine.registry import printed_book
+from tests.meeting import ace
 from tests.rules.games.ace.heroes import after, hero, least_to_hit, lost, new
 
 KEYS = ("ac", "hp", "initiative", "bab", "morale", "luck", "move", "xp")
@@ -103,6 +104,14 @@ def test_a_werewolf_is_a_wolf_on_its_third_go():
     assert table.party.fight.turn == "Werewolf"
 
 
+def test_the_moon_is_not_mentioned_again_once_a_werewolf_starts_to_change():
+    table = hero().do("foe werewolf", "fight --dice 1,6")
+    assert any("moon" in line.text for line in table.lines)
+    before = len(table.lines)
+    table.do("feature werewolf change", "next", "next", "next", "next")
+    assert not any("moon" in line.text for line in table.lines[before:])
+
+
 def test_foes_whose_condition_ends_together_share_a_line_that_names_none_hidden():
     table = hero().do(
         "foe 4 goblin", "fight", "hide goblin 4", "condition goblins dazed --for 1round"
@@ -147,3 +156,9 @@ def test_routing_a_group_that_has_fallen_says_so_of_them_all():
 def test_a_pasted_foe_says_when_it_counts_as_undead():
     assert "Counts as undead" in hero().do('foe --block "Husk: AC 12, HP 5, undead"').log
     assert "Counts as undead" not in hero().do('foe --block "Husk: AC 12, HP 5"').log
+
+
+def test_a_luck_roll_that_cannot_reach_20_is_asked_for_in_plain_words():
+    table = ace("foe goblin", "cast Aldith chant")
+    table.do("cast Aldith command --on goblin", answers=["20"], real_dice=True)
+    assert "cannot succeed" in repr(table.questions[0])
