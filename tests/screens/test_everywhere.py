@@ -2,9 +2,11 @@
 
 import errno
 import os
+import re
 
 import pytest
 
+from rules.base.reports import Line
 from tests.screens.player import Player, open_session
 
 BRANN = "new Brann --class warrior --stats 14,10,12,9,9,11 --hp 20 --gold 100 --bare"
@@ -254,3 +256,31 @@ def test_screens_that_are_built_ahead_show_the_party_as_it_is_now(player):
     player.run(player.app.build_ahead)
     assert "HP 13  of 20" in player.press("- 7 enter 2").text
     assert "Brann's pack" in player.press("3").text
+
+
+@pytest.fixture
+def long_log(tmp_path):
+    player = Player(tmp_path, BRANN)
+    for step in range(25):
+        lines = [Line(0, f"Entry {step * 100 + n}.") for n in range(100)]
+        player.state.session.save.change(lambda same, lines=lines: (same, lines))
+    return player.press("v")
+
+
+def test_a_long_log_is_searched_to_its_start(long_log):
+    assert "the latest 2,000 lines" in long_log.text
+    assert "Entry 7." in long_log.press("/ Entry space 7.").text
+
+
+def test_home_goes_to_the_start_of_a_long_log(long_log):
+    assert "Entry 0." in long_log.press("home").text
+
+
+def test_scrolling_back_through_a_long_log_skips_nothing(long_log):
+    page = long_log.app.screen.page
+    long_log.press(" ".join(["left"] * (2_000 // (page.size.height - 1) - 3)))
+    seen = set()
+    for _ in range(6):
+        seen |= set(map(int, re.findall(r"Entry (\d+)", long_log.press("left").text)))
+    assert seen >= set(range(490, 530))
+    assert "the latest" not in long_log.text

@@ -90,7 +90,8 @@ def check(session: Session, call: Call, file: str) -> Report:
         brews = toml_files(home.homebrew_folder)
         paths = [*brews, *saves]
         folder = packs.PackFolder(read_sources(home.homebrew_folder))
-        problems = [problem for path in paths for problem in _problems(path, home, folder)]
+        problems = [problem for path in brews for problem in _problems(path, home, folder)]
+        problems += [problem for path in saves for problem in packs.check(path, home, folder)]
         problems += ignored_files.stray_files(home)
         problems += home.history.repair(*home.history.ids())
         unread, findings = _table_files(session)
