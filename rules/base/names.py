@@ -70,12 +70,16 @@ def nearest(text: str, names: Iterable[str]) -> str | None:
     return folded[close[0]] if close else None
 
 
+def could_be(text: str, found: Sequence[Option]) -> str:
+    return f"{quoted(text)} could be {listed((o.label for o in found), 'or')}."
+
+
 def find(text: str, options: Sequence[Option], what: str, whole_words: bool = False) -> Option:
     found = matches(text, options, whole_words)
     if len(found) == 1:
         return found[0]
     if found:
-        raise Ambiguous(f"{quoted(text)} could be {listed((o.label for o in found), 'or')}.")
+        raise Ambiguous(could_be(text, found))
     labels = [option.label for option in options]
     if guess := nearest(text, labels):
         hint = f"Did you mean {guess}?"

@@ -142,6 +142,11 @@ class Game(ABC):
     @abstractmethod
     def level_up(self, play: Play, name: str) -> None: ...
 
+    @property
+    def foes_have_levels(self) -> bool:
+        """In place of HD."""
+        return "hd" not in self.foe_fields
+
     def earned_level(self, character: Character) -> bool:
         """Whether they share in a level given to the party. An acolyte follows their master."""
         return not character.master and not character.dead

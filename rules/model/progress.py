@@ -1,6 +1,17 @@
 """How far a party has come in an adventure. The adventure itself stays in its file."""
 
-from rules.model.vocabulary import Alias, Count, Effect, HitDice, Positive, Record, Seconds, Text
+from rules.model.entries import Attack
+from rules.model.vocabulary import (
+    Alias,
+    Count,
+    Effect,
+    HitDice,
+    Number,
+    Positive,
+    Record,
+    Seconds,
+    Text,
+)
 
 EXAMPLE, SOLO = "example", "solo"  # in place of a file, for those that come with tgh
 
@@ -16,6 +27,17 @@ class Survivor(Record, frozen=True):
     hidden: bool = False
     alias: Alias = ""
     name: Alias = ""  # if the GM gave it one
+    notes: Text = ""
+    # As the GM may have edited them. Like `max_hp`, they are not kept from another shape.
+    ac: Number | None = None
+    bab: Number | None = None
+    luck: Number | None = None
+    xp: Count | None = None
+    morale: Count | None = None
+    initiative: Number | None = None
+    move: Count | None = None
+    attacks: tuple[Attack, ...] = ()
+    tags: tuple[str, ...] = ()
     effects: tuple[Effect, ...] = ()  # with their timers as they stood at `left_at`
     left_at: Seconds = 0
     label: str = ""  # in that fight, by which its own spells name their source

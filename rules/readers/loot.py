@@ -10,7 +10,7 @@ from rules.base.dice import Dice, parse
 from rules.base.errors import Ambiguous, Malformed
 from rules.base.quantities import read_money
 from rules.base.reports import Option
-from rules.base.text import NUMBER_WORDS, clean, fold, listed, plain, quoted
+from rules.base.text import NUMBER_WORDS, clean, fold, plain, quoted
 from rules.model.entries import Gear
 
 _MULTIPLES = {"dozen": 12, "hundred": 100, "thousand": 1_000}
@@ -61,7 +61,7 @@ class WhichGear(Ambiguous):
     """A name, such as `shield`, that fits several things in the book."""
 
     def __init__(self, said: str, options: Sequence[Option]) -> None:
-        super().__init__(f"{quoted(said)} could be {listed((o.label for o in options), 'or')}.")
+        super().__init__(names.could_be(said, options))
         self.said, self.options = said, options
 
 

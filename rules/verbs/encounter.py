@@ -10,7 +10,12 @@ from rules.base.quantities import read_number
 from rules.base.text import clean, fold, quoted
 from rules.engine.game import Play
 from rules.engine.port import Question
-from rules.mechanics.adventure.survivors import restore_effects, restore_name, restore_secrecy
+from rules.mechanics.adventure.survivors import (
+    restore_edits,
+    restore_effects,
+    restore_name,
+    restore_secrecy,
+)
 from rules.mechanics.creatures import foes
 from rules.model.entries import Monster
 from rules.model.party import hp_text
@@ -109,9 +114,9 @@ def _from_block(
     monster, used = pasted_foe.monster_of(play, line), pasted_foe.used_fields(play)
     added = add(monster, line.count or 1, monster.hd, line.hp)
     notes = line.notes(used if review else (*used, "appearing"))  # an adventure has counted them
-    level = None if "hd" in play.game.foe_fields else pasted_foe.level_in(notes)
-    for label in added:
-        play.change(label, notes=notes, level=play.foe(label).level or level)
+    level = pasted_foe.level_in(notes) if play.game.foes_have_levels else None
+    for made in map(play.foe, added):  # one who is met again has its own
+        play.change(made.name, notes=made.notes or notes, level=made.level or level)
     if not review and play.party.adventure and play.party.adventure.file == SOLO:
         return  # nobody needs to check how our own stat lines were read
     play.say(f"Read as: {view_of(play.game).routine(play, play.foe(added[0]))}", "note")
@@ -140,8 +145,7 @@ def add_group(play: Play, group: FoeGroup) -> None:
             if each.wounds and play.clock < each.heals_at:
                 play.change(name, hp=max(1, play[name].max_hp - each.wounds))
                 play.tell_gm(f"{name} is still wounded: {hp_text(play[name])}", "note")
-            if each.level:
-                play.change(name, level=each.level)
+            restore_edits(play, name, each)
             restore_secrecy(play, name, each)
             restore_effects(play, name, each)
         return added
@@ -177,7 +181,7 @@ def foe(
             raise Refused("Only foes swarm. Leave out --ally or --swarm.")
         return [play.game.add_swarm(play, monster, count, hd, hp)]
 
-    if hd and "hd" not in play.game.foe_fields:
+    if hd and play.game.foes_have_levels:
         raise Refused(f"Creatures in {play.book.about.title} have no HD. Use --hp.")
     if hd and hd > limits.DICE:
         raise Refused(f"HD stops at {limits.DICE:,}.")

@@ -242,12 +242,13 @@ def character_sheet(play: Play, c: Character, gm: bool = False) -> CharacterShee
 
 
 def foe_sheet(play: Play, foe: Foe) -> FoeSheet:
+    level = {"level": play.game.hd(foe)} if play.game.foes_have_levels else {}
     return FoeSheet(
         name=foe.name,
         text=play.game.profile(foe).monster.text,
         hp=foe.hp,
         max_hp=foe.max_hp,
-        numbers={field: getattr(foe, field) for field in play.game.foe_fields},
+        numbers={field: getattr(foe, field) for field in play.game.foe_fields} | level,
         attacks=view_of(play.game).routine(play, foe),
         range=foe.range,
         notes=foe.notes,

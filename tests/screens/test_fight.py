@@ -88,3 +88,10 @@ def test_the_mark_moves_to_a_foe_who_can_fight(tmp_path):
     lines = ("new Brann --class warrior --bare", "foe 3 goblin", "condition goblin 2 asleep")
     player = Player(tmp_path, *lines).press("5").command("damage goblin 1 50")
     assert player.state.selection.target == "Goblin 3"
+
+
+def test_an_ace_foes_level_is_changed_in_its_editor(tmp_path):
+    player = Player(tmp_path, "new Kael --game ace --class warrior --race human", "foe goblin")
+    assert "LEVEL" in player.press("5").click("Goblin").press("enter").text
+    player.press(" ".join(["down"] * 10)).press("enter ctrl+u 3 enter")
+    assert player.saved.foes[0].level == 3

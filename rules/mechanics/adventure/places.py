@@ -10,10 +10,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from msgspec.structs import replace
 
 from rules.base.errors import Refused
-from rules.base.quantities import DAY
 from rules.base.text import slug
 from rules.engine.game import Play
-from rules.engine.players_names import without_number
 from rules.mechanics.adventure import survivors
 from rules.model.party import Foe
 from rules.model.progress import EXAMPLE, SOLO, FoeGroup, MetGroup, PlaceRecord, Progress, Survivor
@@ -212,18 +210,9 @@ def keep_survivors(play: Play) -> None:
         if foe.status == "up":
             standing[foe.met_with].append(foe)
 
-    def survivor(foe: Foe, group: MetGroup) -> Survivor:
-        """One that has changed shape goes back to its own, with the same wounds."""
-        wounded = Survivor(wounds=max(0, foe.max_hp - foe.hp), heals_at=play.clock + DAY)
-        left = survivors.with_effects_of(play, wounded, foe)
-        left = replace(left, level=foe.level, hidden=foe.hidden, alias=foe.alias)
-        if group.name not in (foe.name, without_number(foe.name)):
-            left = replace(left, name=foe.name)
-        return replace(left, max_hp=foe.max_hp, hd=foe.hd) if foe.id == group.monster else left
-
     def left_of(group: MetGroup) -> MetGroup:
         members = standing[group.met_with]
-        left = tuple(survivor(foe, group) for foe in members if not foe.swarm)
+        left = tuple(survivors.as_left(play, foe, group) for foe in members if not foe.swarm)
         for swarm in (foe for foe in members if foe.swarm and (foe.hidden or foe.alias)):
             left += (Survivor(hidden=swarm.hidden, alias=swarm.alias),) * swarm.members_left
         count = sum(foe.members_left for foe in members)

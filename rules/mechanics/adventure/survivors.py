@@ -1,4 +1,4 @@
-"""The spells, conditions and disguises of foes left in a place, from one fight to the next."""
+"""What foes who are left in a place keep, from one fight to the next."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -7,7 +7,9 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from rules.base.errors import Refused
+from rules.base.quantities import DAY
 from rules.engine.game import Play
+from rules.engine.players_names import without_number
 from rules.mechanics.characters import fields
 from rules.mechanics.creatures import effects
 from rules.model.party import Foe
@@ -29,10 +31,28 @@ def _outlasts_fight(effect: Effect) -> bool:
     )
 
 
-def with_effects_of(play: Play, survivor: Survivor, foe: Foe) -> Survivor:
+def _with_effects_of(play: Play, survivor: Survivor, foe: Foe) -> Survivor:
     if lasting := tuple(filter(_outlasts_fight, foe.effects)):
         return replace(survivor, effects=lasting, left_at=play.clock, label=foe.name)
     return survivor
+
+
+def as_left(play: Play, foe: Foe, group: MetGroup) -> Survivor:
+    """One that has changed shape goes back to its own, with the same wounds."""
+    kept = ["level", "hidden", "alias", "notes"]
+    if group.name not in (foe.name, without_number(foe.name)):
+        kept.append("name")
+    if foe.id == group.monster:
+        kept += ["max_hp", "attacks", "tags", *play.game.foe_fields]
+    wounded = Survivor(wounds=max(0, foe.max_hp - foe.hp), heals_at=play.clock + DAY)
+    left = replace(wounded, **{key: getattr(foe, key) for key in kept})
+    return _with_effects_of(play, left, foe)
+
+
+def restore_edits(play: Play, name: str, survivor: Survivor) -> None:
+    keys = ("level", "notes", "attacks", "tags", *play.game.foe_fields)
+    kept = {key: getattr(survivor, key) for key in keys}
+    play.change(name, **{key: value for key, value in kept.items() if value not in (None, "", ())})
 
 
 def _casters_timer(play: Play, spell: Effect) -> Effect | None:

@@ -218,7 +218,7 @@ def _of_foe(play: Play, foe: Foe) -> list[Field]:
         _stored(play, who, key, read_between(number.low, number.high), aliases=number.printed_as)
         for key, number in play.game.foe_fields.items()
     ]
-    if "hd" not in play.game.foe_fields:
+    if play.game.foes_have_levels:
         level = _stored(play, who, "level", read_between(1, limits.LEVEL), aliases=("LVL",))
         found.append(level._replace(now=str(play.game.hd(foe))))
 

@@ -165,7 +165,7 @@ def use(
     doing = doing or f"{user} {'casts' if is_cast else 'uses'} {power.name}"
     price = f" ({cost})" if cost else ""
     # Without HD on its row, nothing else tells the GM how strongly a foe casts.
-    is_unshown = is_cast and user not in play.roster and "hd" not in play.game.foe_fields
+    is_unshown = is_cast and user not in play.roster and play.game.foes_have_levels
     rank = f", as level {cause.level}" if is_unshown and not aim.level else ""
     play.say(doing + whom + price + rank, "", doing + price)
     if power.casts:

@@ -15,6 +15,7 @@ STARTS = r"(?<![\w'/#+-])(?<![0-9][,.])"
 COUNT = (
     rf"(?:{DICE}|{RANGE}|[0-9]{{1,4}}|(?:an? )?(?:pair|couple|trio) of|another|{NUMBER_IN_WORDS})"
 )
+LEADING_COUNT = re.compile(rf"{STARTS}{COUNT}(?: ?x)? ", re.IGNORECASE)
 # An "and" that brings in another thing, and not the rest of a name or of "two hundred and ten".
 AND_ANOTHER = rf"(?i:(?<!hundred )(?<!thousand )and(?= (?:{COUNT}|[0-9]\w*|some|several) ))"
 _FEW = r"(?:[0-9]{1,2}|one|two|three|four|five|six|seven|eight|nine|ten)"

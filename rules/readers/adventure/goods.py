@@ -5,10 +5,9 @@ from collections.abc import Iterable, Iterator
 
 from rules.base.text import fold
 from rules.model.entries import Gear
-from rules.readers.adventure.amounts import AND_ANOTHER, COUNT, STARTS, any_of
+from rules.readers.adventure.amounts import AND_ANOTHER, COUNT, LEADING_COUNT, STARTS, any_of
 from rules.readers.adventure.markup import Span
 
-_COUNT = re.compile(rf"{STARTS}{COUNT}(?: ?x)? ", re.IGNORECASE)
 _PIECE = re.compile(rf"(?:(?!, |[.;:!?](?: |$)| - | {AND_ANOTHER} )(?:\([^()]{{0,40}}\)|.))+")
 _WHERE = re.compile(r" (?:in|inside|under|on|behind|beneath|among|hidden|wrapped|that|which) ")
 _MAGIC = re.compile(
@@ -81,7 +80,7 @@ def _named(text: str, start: int, end: int, gear: frozenset[str]) -> Iterator[Sp
     for piece in _PIECE.finditer(text, start, end):
         words = _WHERE.split(piece[0][:200])[0].rstrip()
         name = re.sub(r"^(?:and |\[[ x]\] )+", "", words.lstrip())
-        count = _COUNT.match(name)
+        count = LEADING_COUNT.match(name)
         thing = fold(name[count.end() :] if count else name)
         is_label = text[piece.end() : piece.end() + 1] == ":"
         known = not gear.isdisjoint((fold(name), thing, _TRIMMINGS.sub("", thing)))
@@ -133,7 +132,7 @@ def find_goods(text: str, bold: list[Span], is_item: bool, gear: frozenset[str])
     if is_item:
         yield from _named(text, 0, len(text), gear)
     for start, end in bold:
-        counts = _COUNT.finditer(text, max(start - 20, 0), start)
+        counts = LEADING_COUNT.finditer(text, max(start - 20, 0), start)
         yield from _named(
             text, next((c.start() for c in counts if c.end() == start), start), end, gear
         )

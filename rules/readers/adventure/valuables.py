@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from rules.base.text import fold
-from rules.readers.adventure.amounts import AND_ANOTHER, COUNT, STARTS
+from rules.readers.adventure.amounts import AND_ANOTHER, COUNT, LEADING_COUNT, STARTS
 from rules.readers.adventure.coins import MASK, masked, unmasked
 from rules.readers.adventure.goods import PAST_A_NAME
 from rules.readers.adventure.markup import Span
@@ -41,7 +41,6 @@ _BEFORE_A_NAME = re.compile(
     rf"plus|(?<={MASK} )(?:each )?and(?! [0-9{MASK}])|and(?= {MASK})|{AND_ANOTHER}) ",
     re.IGNORECASE,
 )
-_COUNT = re.compile(rf"{STARTS}{COUNT}(?: ?x)? ", re.IGNORECASE)
 _ARTICLE = re.compile(r"\b(?:an?|the|his|her|its|their) ")
 _PRECIOUS = (
     "gold(?:en)?|gilded|gilt|silver|platinum|electrum|ivory|jade|amber|crystal|onyx|obsidian|coral"
@@ -74,7 +73,7 @@ _NAME_THEN_SUM = re.compile(
     re.IGNORECASE,
 )
 _SUM_THEN_NAME = (
-    rf"(?P<lead>{STARTS}{COUNT} )[0-9][0-9,]* ?[gs]p(?: [a-z-]+){{0,2}}? "
+    rf"{STARTS}{COUNT} [0-9][0-9,]* ?[gs]p(?: [a-z-]+){{0,2}}? "
     rf"(?:{_VALUABLES})(?:e?s)?\b"
 )
 _OPENS = r"(?:An?|The|His|Her|Its) (?!.*\b(?:an?|[0-9]+) \w+ (?:that|which)\b)"
@@ -100,7 +99,7 @@ def find_valuables(words: str, bold: list[Span], is_item: bool) -> Iterator[Span
             yield subject, at
             continue
         emphasised = bold_starts.get(value.start(), bold_starts.get(value.end()))
-        counts = list(_COUNT.finditer(text, start, value.start()))
+        counts = list(LEADING_COUNT.finditer(text, start, value.start()))
         several = [count for count in counts if fold(count[0]).strip() not in ("a", "an", "one")]
         if emphasised is not None and emphasised < value.start():
             start = next((c.start() for c in counts if c.end() == emphasised), emphasised)
@@ -148,7 +147,9 @@ def is_value_of(name: str, words: str) -> bool:
     """Whether a sum beside a name is what the thing is worth, and not coins that lie in it."""
     if not _BARE_SUM.fullmatch(masked(words)) or _HIDING_PLACE.search(name):
         return False
-    return bool(_VALUABLE.search(name) or (_COUNT.match(name) and fold(words).endswith("each")))
+    return bool(
+        _VALUABLE.search(name) or (LEADING_COUNT.match(name) and fold(words).endswith("each"))
+    )
 
 
 def name_and_value(words: str, plain_words: str) -> str:

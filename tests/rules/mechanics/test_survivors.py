@@ -105,3 +105,18 @@ def test_a_hidden_swarm_stays_hidden(c, tmp_path):
     (tmp_path / "cave.md").write_text(f"{CAVE}\n## 3. Hall\n\n40 goblins wait.\n", "utf-8")
     c.do("end", "go 3", "meet", "hide foes", "end", "meet")
     assert {foe.hidden for foe in c.session.load().foes} == {True}
+
+
+@pytest.mark.parametrize(
+    "text", ["1 goblin waits.", "Imp (AC 12, HP 5, ATK:1 claw, DMG:1d4) flies."]
+)
+def test_a_foe_that_is_met_again_is_as_the_gm_edited_it(tmp_path, text):
+    c = in_cave(tmp_path, ace(), "mage")
+    (tmp_path / "cave.md").write_text(f"{CAVE}\n## 3. Hall\n\n{text}\n", "utf-8")
+    c.do("end", "go 3", "meet")
+    name = c.session.load().foes[0].name
+    edits = ("ac 17", "xp 0", "notes Has the key", "attacks 2 fist (1d10)", "tags evil")
+    c.do(*(f"set {name} {edit}" for edit in edits), "end", "meet")
+    [foe] = c.session.load().foes
+    assert (foe.ac, foe.xp, foe.notes, foe.tags) == (17, 0, "Has the key", ("evil",))
+    assert [(attack.count, attack.damage) for attack in foe.attacks] == [(2, "1d10")]
